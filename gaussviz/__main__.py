@@ -1,0 +1,3 @@
+from gaussviz.cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,1 @@
+"""What a user can do: functions from Document to Document."""

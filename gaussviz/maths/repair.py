@@ -1,0 +1,54 @@
+"""Ways from a symmetric matrix that is no covariance to one that is."""
+
+import numpy as np
+
+from gaussviz.maths.arrays import Array, symmetric_part
+
+REPAIRED_CORRELATION = 0.95
+_MAX_PROJECTIONS = 2000
+
+
+def keep_variances(matrix: Array) -> Array:
+    """Weakens all correlations alike until a bell appears; in two dimensions, to |ρ| = 0.95.
+
+    A negative variance loses its sign, and a constant its covariances.
+    """
+    variances = np.abs(matrix.diagonal())
+    bounds = np.outer(np.sqrt(variances), np.sqrt(variances))
+    correlations = np.divide(matrix, bounds, out=np.zeros_like(bounds), where=bounds > 0)
+    np.fill_diagonal(correlations, 0.0)
+    strength = -np.linalg.eigvalsh(correlations)[0]
+    if strength < 1 - 1e-12:
+        return np.where(correlations != 0, matrix, np.diag(variances))
+    return symmetric_part(correlations / strength * REPAIRED_CORRELATION * bounds) + np.diag(variances)
+
+
+def nearest_covariance(matrix: Array) -> Array:
+    """Nearest in the Frobenius norm. A correlation matrix keeps its unit diagonal."""
+    if np.all(matrix.diagonal() == 1):
+        return _nearest_correlation(matrix)
+    root = _root_of_nearest(matrix)
+    return symmetric_part(root @ root.T)
+
+
+def _nearest_correlation(matrix: Array) -> Array:
+    """Higham's alternating projections, with Dykstra's correction."""
+    current, correction = matrix, np.zeros_like(matrix)
+    for _ in range(_MAX_PROJECTIONS):
+        root = _root_of_nearest(current - correction)
+        projected = root @ root.T
+        correction = projected - (current - correction)
+        current = projected.copy()
+        np.fill_diagonal(current, 1.0)
+        if np.abs(projected.diagonal() - 1).max() < 1e-13:
+            break
+    root /= np.linalg.norm(root, axis=1, keepdims=True)
+    result = symmetric_part(root @ root.T)
+    np.fill_diagonal(result, 1.0)
+    return result
+
+
+def _root_of_nearest(matrix: Array) -> Array:
+    """F such that F Fᵀ is the matrix without its negative eigenvalues: valid even after rounding."""
+    values, vectors = np.linalg.eigh(matrix)
+    return vectors * np.sqrt(values.clip(min=0.0))

@@ -1,0 +1,1 @@
+"""The frozen Document, what follows from it, and the Store that holds it."""

@@ -1,0 +1,48 @@
+"""Numbers and symbols as they are shown: four significant digits and a true minus sign."""
+
+import math
+from collections.abc import Iterable
+
+UNDEFINED = "—"
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def number(value: float, digits: int = 4, edges: Iterable[float] = ()) -> str:
+    """`edges` are values that mean something else: ρ = 0.99999 must not be shown as 1."""
+    if math.isnan(value):
+        return UNDEFINED
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    rounded = float(f"{value:.{digits}g}")
+    if rounded != value and rounded in edges:
+        return number(value, digits + 1, edges)
+    if 10**digits <= abs(rounded) < 1e6:
+        return f"{value:.0f}".replace("-", "−")
+    return _short_exponent(f"{value + 0.0:.{digits}g}").replace("-", "−")
+
+
+def exact(value: float) -> str:
+    """The shortest text that other programs read back as the same number."""
+    return _short_exponent(repr(float(value) + 0.0).removesuffix(".0"))
+
+
+def percent(probability: float, digits: int = 4) -> str:
+    """An ellipse never holds everything, so rounding stops short of 100%."""
+    if probability > 0.999999:
+        return ">99.9999%"
+    return number(100 * probability, digits, edges=(100.0,)) + "%"
+
+
+def point(coordinates: Iterable[float]) -> str:
+    return "(" + ", ".join(number(value) for value in coordinates) + ")"
+
+
+def indexed(symbol: str, *indices: int) -> str:
+    """Indices count from 0 in Python and from 1 on screen: ("Σ", 0, 1) gives Σ₁₂."""
+    separator = "," if max(indices) >= 9 else ""
+    return symbol + separator.join(str(index + 1) for index in indices).translate(_SUBSCRIPTS)
+
+
+def _short_exponent(text: str) -> str:
+    mantissa, marker, exponent = text.partition("e")
+    return f"{mantissa}e{int(exponent)}" if marker else text

@@ -1,0 +1,1 @@
+"""The plane, the surface and the small plots."""
