@@ -1,8 +1,11 @@
 """Ways from a symmetric matrix that is no covariance to one that is."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from gaussviz.maths.arrays import Array, symmetric_part
+from gaussviz.maths.validity import InvalidCovariance, check_covariance
 
 REPAIRED_CORRELATION = 0.95
 _MAX_PROJECTIONS = 2000
@@ -15,7 +18,9 @@ def keep_variances(matrix: Array) -> Array:
     """
     variances = np.abs(matrix.diagonal())
     bounds = np.outer(np.sqrt(variances), np.sqrt(variances))
-    correlations = np.divide(matrix, bounds, out=np.zeros_like(bounds), where=bounds > 0)
+    with np.errstate(over="ignore"):
+        correlations = np.divide(matrix, bounds, out=np.zeros_like(bounds), where=bounds > 0)
+    correlations = correlations.clip(-1e300, 1e300)
     np.fill_diagonal(correlations, 0.0)
     strength = -np.linalg.eigvalsh(correlations)[0]
     if strength < 1 - 1e-12:
@@ -25,9 +30,18 @@ def keep_variances(matrix: Array) -> Array:
 
 def nearest_covariance(matrix: Array) -> Array:
     """Nearest in the Frobenius norm. A correlation matrix keeps its unit diagonal."""
+    with suppress(InvalidCovariance):  # a valid matrix would only lose its small entries to rounding
+        return check_covariance(matrix)[0]
     if np.all(matrix.diagonal() == 1):
-        return _nearest_correlation(matrix)
-    root = _root_of_nearest(matrix)
+        return _nearest_correlation(matrix.clip(-1e100, 1e100))
+    size = np.abs(matrix).max()
+    # `eigh` loses far less of the variables in small units when the large ones come first.
+    order = np.argsort(-np.abs(matrix).max(axis=0), kind="stable")
+    root = _root_of_nearest(matrix[np.ix_(order, order)] / size)[order.argsort()] * np.sqrt(size)
+    root[:, 0] = 0.0  # the smallest eigenvalue is negative, even where rounding hides that
+    # A variance that underflows must take its covariances with it, and none may overflow.
+    root[np.abs(root).max(axis=1) < 1e-153] = 0.0
+    root /= np.maximum(1.0, np.linalg.norm(root / 1.34e154, axis=1, keepdims=True))
     return symmetric_part(root @ root.T)
 
 

@@ -1,6 +1,7 @@
 """Whether a matrix is a covariance matrix, and if not, why. The verdict does not depend on units."""
 
 import math
+from itertools import combinations
 
 import numpy as np
 
@@ -60,10 +61,13 @@ def _explain_entries(matrix: Array) -> str | None:
     variances = matrix.diagonal()
     if variances.min() < 0:
         i = int(variances.argmin())
-        message = _("{cell} = {value} is a variance, and a variance cannot be negative: it must be 0 or more.")
+        message = _(
+            "{cell} = {value} is a variance, and a variance cannot be negative: it must be 0 or more."
+        )
         return message.format(cell=indexed("Σ", i, i), value=number(variances[i]))
     bounds = np.outer(np.sqrt(variances), np.sqrt(variances))
-    too_large = np.abs(matrix) > bounds * (1 + 2 * noise_level(len(matrix)))
+    # A little stricter than the test on eigenvalues, so that a single bad pair is always named here.
+    too_large = np.abs(matrix) - bounds > 1.5 * noise_level(len(matrix)) * bounds
     if not too_large.any():
         return None
     i, j = np.argwhere(too_large)[0].tolist()
@@ -85,19 +89,27 @@ def _explain_entries(matrix: Array) -> str | None:
 
 
 def _explain_combination(matrix: Array, parts: Standardised) -> str:
-    cause = _("Each correlation is possible alone, but they are impossible together.")
-    # The pair that contributes most to the negative eigenvalue is the one to change.
+    # The pairs that contribute most to the negative eigenvalue are the ones to change.
     correlation = matrix / parts.scale / parts.scale[:, None]
     blame = np.triu(-correlation * np.outer(parts.vectors[:, -1], parts.vectors[:, -1]), 1)
-    pairs = sorted(zip(*np.triu_indices(len(matrix), 1), strict=True), key=lambda pair: -blame[pair])
-    for i, j in pairs[:12]:
-        if allowed := correlation_range(correlation, i, j):
-            cause = _(
-                "Each correlation is possible alone, but they are impossible together: "
-                "given the others, {rho} must lie in [{low}, {high}]."
-            ).format(rho=indexed("ρ", i, j), low=number(allowed[0]), high=number(allowed[1]))
-            break
-    return _with_eigenvalue(cause, matrix)
+    pairs = sorted(combinations(range(len(matrix)), 2), key=lambda pair: -blame[pair])
+    ranges = [(i, j, allowed) for i, j in pairs[:12] if (allowed := correlation_range(correlation, i, j))]
+    if not ranges:
+        return _with_eigenvalue(
+            _("Each correlation is possible alone, but they are impossible together."), matrix
+        )
+    choices = [
+        _("{rho} must lie in [{low}, {high}]").format(
+            rho=indexed("ρ", i, j),
+            low=number(low, edges=(correlation[i, j],)),
+            high=number(high, edges=(correlation[i, j],)),
+        )
+        for i, j, (low, high) in sorted(ranges[:3])
+    ]
+    cause = _(
+        "Each correlation is possible alone, but they are impossible together. Given the others: {ranges}."
+    )
+    return _with_eigenvalue(cause.format(ranges="; ".join(choices)), matrix)
 
 
 def correlation_range(correlation: Array, i: int, j: int) -> tuple[float, float] | None:
@@ -108,12 +120,16 @@ def correlation_range(correlation: Array, i: int, j: int) -> tuple[float, float]
     links = correlation[np.ix_([i, j], rest)]
     explained = links @ np.linalg.pinv(correlation[np.ix_(rest, rest)], hermitian=True) @ links.T
     reach = math.sqrt(max(0.0, (1 - explained[0, 0]) * (1 - explained[1, 1])))
-    return round(explained[0, 1] - reach, 12), round(explained[0, 1] + reach, 12)
+    middle = float(explained[0, 1])
+    return round(middle - reach, 12) + 0.0, round(middle + reach, 12) + 0.0
 
 
 def _with_eigenvalue(cause: str, matrix: Array) -> str:
-    smallest = eigen_2x2(matrix, False)[1] if len(matrix) == 2 else np.linalg.eigvalsh(matrix)[0]
-    if smallest >= 0:  # lost in rounding beside a far larger one
+    if len(matrix) == 2:
+        smallest, noise = eigen_2x2(matrix, False)[1], 0.0
+    else:
+        smallest, noise = np.linalg.eigvalsh(matrix)[0], noise_level(len(matrix)) * np.abs(matrix).max()
+    if not -smallest > 1e4 * noise:  # its four digits are lost in rounding beside a far larger one
         return cause
     message = _("{cause} One eigenvalue is {value}: a negative variance along its eigenvector.")
     return message.format(cause=cause, value=number(smallest))
