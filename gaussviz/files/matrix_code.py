@@ -30,7 +30,7 @@ _TRUTH = {"TRUE": True, "T": True, "FALSE": False, "F": False}
 
 def read_code(text: str) -> Array:
     """Returns a scalar, (n,) or (rows, columns)."""
-    text = re.sub(r"#.*|\.\.\. *\n", " ", text).strip().rstrip("; ")
+    text = re.sub(r"#.*|(?<=;) *%.*|\.\.\. *\n", " ", text).strip().rstrip("; ")
     text = _BARE_FACTOR.sub(r"\g<0>*", re.sub(r" *([*/^]) *", r"\1", text))
     rows = _split(text, "[,;\n]+ *\n?")
     if len(rows) > 1 and all(re.fullmatch(r"\[_*\]", _masked(row)) for row in rows):
@@ -103,6 +103,8 @@ def _product(text: str) -> Array:
         before, result = result, np.asarray(result * value if operator == "*" else result / value)
         if np.any((result == 0) & (before != 0) & (value != 0)):
             raise UnreadableText(_("“{text}” is too small to tell from 0.").format(text=shortened(text)))
+    if not result.ndim and "," in _masked(text):
+        raise unclear_commas(text)
     return result
 
 
@@ -113,7 +115,7 @@ def _list(text: str, in_list: bool) -> Array:
     lines = _split(body, r";\s*" if in_list else r";\s*|(?<![,\s])\s*\n\s*(?![,;\s])")
     rows = [[_value(item, in_list=True) for item in _items(line)] for line in lines]
     items = [item for row in rows for item in row]
-    if len(items) == 1 and (items[0].ndim == 2 or (text[0] != "[" and "," not in top)):
+    if len(items) == 1 and ((text[0] != "[" and "," not in top) or (items[0].ndim == 2 and ";" in body)):
         return items[0]  # the brackets only group
     if all(item.ndim == 1 for item in items) and (len(rows) == 1 or len(rows) == len(items)):
         check_rows(items)
@@ -151,7 +153,9 @@ def _call(name: str, inside: str, text: str) -> Array:
             parts = [_vector(value) for _key, value in arguments]
             return np.concatenate(parts).squeeze()
         case "rbind" | "cbind":
-            parts = [_vector(value) for _key, value in arguments]
+            parts = [np.atleast_1d(_value(value)) for _key, value in arguments]
+            if any(part.ndim > 1 for part in parts):
+                raise not_understood(text)
             check_rows(parts)
             return np.array(parts) if name == "rbind" else np.array(parts).T
         case "t" | "transpose":

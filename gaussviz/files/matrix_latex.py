@@ -3,13 +3,14 @@
 import re
 
 from gaussviz.files.matrix_code import read_code
-from gaussviz.files.matrix_refusals import check_rows, not_understood
+from gaussviz.files.matrix_refusals import check_rows, not_understood, unclear_commas
 from gaussviz.files.matrix_tables import check_filled
 from gaussviz.text.formatting import exact
 from gaussviz.text.parsing import DecimalMark, decimal_mark_of, parse_number
 
 _GROUP = r"\s*(?:\{([^{}]*)\}|(\d))"
-_STYLE = r"\\(?:math(?:bf|rm|it|sf)|bm|boldsymbol|pmb|text(?:bf|rm)?|operatorname|hat|widehat|bar|tilde|vec)"
+_ACCENT = r"(?:hat|widehat|bar|tilde|vec)(?![\s{]*\d)"  # over a digit, a bar means a recurring decimal
+_STYLE = rf"\\(?:math(?:bf|rm|it|sf)|bm|boldsymbol|pmb|text(?:bf|rm)?|operatorname|{_ACCENT})"
 _REWRITES = [
     (r"\\\\\*?(?:\[[\d.]+ *(?:pt|ex|em|mm|cm)\])?|\\cr\b", r"\\cr "),
     (r"\\(?:begin|end)\{(?:equation|displaymath|align|gather)\*?\}|\\label\{[^{}]*\}|\$|\\[\[\]()]", " "),
@@ -61,6 +62,8 @@ def _bracketed(body: str) -> str:
     rows = [[cell.strip() for cell in line.split("&")] for line in lines]
     check_rows(rows)
     check_filled(rows)
+    if "," in body and len(rows) == len(rows[0]) == 1:
+        raise unclear_commas(body)
     mark = decimal_mark_of([cell for row in rows for cell in row])
     return "[" + "".join(" ".join(exact(_cell(cell, mark)) for cell in row) + ";" for row in rows) + "]"
 

@@ -15,12 +15,15 @@ from gaussviz.text.parsing import UnreadableText, normalise, shortened
 __all__ = ["MAX_DIM", "read_matrix", "read_vector"]
 
 _MAX_LENGTH = 10_000
+_MAX_LINES = 300
 _PREAMBLE = re.compile(r"\A\s*(?:import numpy(?: as np)?\n\s*)?(?:>{1,3} |Out\[\d+\]:)?")
 _ASSIGNMENT = re.compile(r"\A\s*([^=<\n\[\t]{1,60}?)\s*(?::?=|<-|≈)")
 # Only a plain name: Σ^-1 or 2Σ on the left would change what the numbers mean.
 _NAME = re.compile(r"[^\W\d][\w.$\u0300-\u036f]*|(?i:cov|var|E)\([\w, ]+\)")
-# A table ends with a number; code ends with a bracket, then perhaps a method, a factor or a comment.
-_CODE = re.compile(r"\A[ \n]*[\w.]*[\[({](?![,\d]+\] +[-\d\[])[^\t\n]*\Z|[\])}](?:['.^;]\S*| *[*/#;].*)?\Z")
+# A table ends with a number; code ends with a bracket, then perhaps a transposition, factor or comment.
+_ENDS_AS_CODE = re.compile(r"[\])}](?:['.^]\S*| *[*/#].*| *; *(?:[%#].*)?)?\Z")
+# One line that opens a bracket is code however it ends, unless the bracket is R's printed index.
+_STARTS_AS_CODE = re.compile(r"\s*[\w.]*[\[({](?![,\d]+\] +[-\d\[])[^\t\n]*\Z")
 
 
 def read_matrix(text: str) -> Array:
@@ -36,7 +39,7 @@ def read_matrix(text: str) -> Array:
 
 
 def read_vector(text: str) -> Array:
-    """Returns (n,). A comma on a line by itself separates: `-1,2` is two numbers."""
+    """Returns (n,). Within one line a comma separates: `-1,2` is two numbers."""
     vector = np.atleast_2d(_read(text, vector=True))
     rows, columns = vector.shape
     if rows > 1 and columns > 1:
@@ -51,25 +54,25 @@ def _read(text: str, vector: bool) -> Array:
     text = _tidied(text)
     if is_latex(text):
         text = latex_to_code(text)
-    text = _without_assignment(text).rstrip()
+    text = _without_assignment(text).rstrip(" \n")
     if not re.search(r"\w", text):
         raise UnreadableText(_("There are no numbers here."))
     if vector and _mixes_separators(text):
         raise unclear_commas(text)
+    is_code = _STARTS_AS_CODE.match(text) or _ENDS_AS_CODE.search(text.rstrip())
     with np.errstate(all="ignore"):
-        values = read_code(text) if _CODE.search(text) else read_table(text, vector)
+        values = read_code(text) if is_code else read_table(text, vector)
     if not np.isfinite(values).all():
         raise UnreadableText(_("“{text}” is too large.").format(text=shortened(text)))
     return values + 0.0
 
 
 def _tidied(text: str) -> str:
-    if len(text) > _MAX_LENGTH:
+    if len(text) > _MAX_LENGTH or len(text.splitlines()) > _MAX_LINES:
         raise too_large()
     text = re.sub(r"(?<=\d)[\u2009\u202f](?=\d{3})", "", text)  # thin spaces group digits
     text = "\n".join(normalise(text.replace("ᵀ", "^T")).splitlines())
-    text = re.sub(r" {2,}", "  ", text)  # long runs would make the patterns slow
-    text = re.sub(r"\n\s*\n", "\n\n", text) if "\t" not in text else text
+    text = re.sub(r"([ \t]{40})[ \t]+", r"\1", text)  # longer runs would make the patterns slow
     if re.search(r"(?<![\w.])\.\.\.(?![\w.]| *\n)|[⋮⋯⋱]|\\[cdlv]?dots", text):
         raise UnreadableText(_("Some numbers are left out (…). Print the whole matrix and copy it again."))
     text = re.sub(r"(?m)^(?:##|#>) ", "", text) if text.startswith(("## ", "#> ")) else text

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from gaussviz.files.matrix_refusals import check_rows, unclear_commas
+from gaussviz.files.matrix_refusals import check_rows, not_understood, unclear_commas
 from gaussviz.maths.arrays import Array
 from gaussviz.text.i18n import _
 from gaussviz.text.parsing import UnreadableText, decimal_mark_of, parse_number
@@ -17,7 +17,7 @@ _COMMON_FACTOR = re.compile(r"\A\s*([-+\d.e^]+) *\* *\n")
 _COLUMNS_HEADING = re.compile(r"(?m)^ *Columns? \d+(?: (?:through|and) \d+)?:? *$")
 _ONE_NUMBER = re.compile(r"[-+]?[\d.]*(?:,\d[\d.]*)?(?:e[-+]?\d+)?", re.IGNORECASE)
 # These stand for a value, so they must not be dropped as if they were names.
-_VALUE_WORDS = re.compile(r"nan|na|n/a|inf|infinity|none|null|true|false|pi|π|e|sqrt\(.*", re.IGNORECASE)
+_VALUE_WORDS = re.compile(r"nan|na|n/a|inf|infinity|none|null|true|false|pi|π|sqrt\(.*", re.IGNORECASE)
 
 
 def read_table(text: str, vector: bool) -> Array:
@@ -70,20 +70,35 @@ def _cells(text: str, vector: bool) -> tuple[Rows, bool]:
         lines = [line.strip() for line in re.split(r";\s*|\n\s*", text.strip())]
     elif _is_column(lines, vector):
         return [[line.strip()] for line in text.strip().split("\n")], True
-    if "," in text and (re.search(r",\s|\s,", lines[-1]) or not re.search(r"\s[-+.\d]", lines[-1])):
-        rows = _delimited(lines, ",")
-        _check_commas(lines[1:] if is_table and any(map(_is_name, rows[0])) else lines)
-        # A short row here may be a number with a decimal comma, so it is no triangle.
-        check_rows(rows[1:] if is_table and any(map(_is_name, rows[0])) else rows)
-        return rows, is_table
     if _COLUMNS_HEADING.match(text.lstrip("\n")):
         return _joined_columns(text), False
-    rows = [line.split() for line in lines]
-    if "," in text and re.search(r"\d 0\d|,\s", text):
-        raise unclear_commas(text)
-    if "," in text and not any(map(_is_name, rows[0])):
-        check_rows(rows[1:] if rows[0] == [row[0] for row in rows[1:] if row] else rows)
-    return (_with_whole_names(_unwrapped(rows)) if is_table else rows), is_table
+    rows = _split_at_commas(lines) if _commas_separate(lines) else _split_at_spaces(lines)
+    if not is_table:
+        return rows, False
+    rows = _with_whole_names(_unwrapped(rows))
+    if "," in text:  # a short row may hide a misread comma, so it is not part of a triangle
+        check_rows(_without_names(rows))
+    return rows, True
+
+
+def _commas_separate(lines: list[str]) -> bool:
+    """Otherwise spaces do, and a comma is a decimal mark. The last line is never a header."""
+    has_loose_comma = re.search(r",\s|\s,", lines[-1])
+    return "," in "".join(lines) and bool(has_loose_comma or not re.search(r"\s[-+.\d]", lines[-1]))
+
+
+def _split_at_commas(lines: list[str]) -> Rows:
+    for line in lines:
+        if re.search(r"\d\s+\.?\d|\d,0\d", re.sub('"[^"]*"', "", line)):
+            raise unclear_commas(line)
+    return _delimited(lines, ",")
+
+
+def _split_at_spaces(lines: list[str]) -> Rows:
+    for line in lines:
+        if re.search(r"\d,\s|\d 0\d", line):
+            raise unclear_commas(line)
+    return [line.split() for line in lines]
 
 
 def _is_column(lines: list[str], vector: bool) -> bool:
@@ -92,15 +107,15 @@ def _is_column(lines: list[str], vector: bool) -> bool:
     return (len(numbers) > 1) == vector and all(_ONE_NUMBER.fullmatch(line) for line in numbers)
 
 
-def _check_commas(lines: list[str]) -> None:
-    for line in lines:
-        if re.search(r"\d\s+\.?\d|\d,0\d", re.sub('"[^"]*"', "", line)):
-            raise unclear_commas(line)
-
-
 def _delimited(lines: list[str], delimiter: str) -> Rows:
-    rows = (next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), []) for line in lines)
-    return [[cell.strip() for cell in row] for row in rows]
+    rows = []
+    for line in lines:  # one at a time, or a quotation mark could join the digits of two lines
+        try:
+            cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
+        except csv.Error:
+            raise not_understood(line) from None
+        rows.append([cell.strip() for cell in cells])
+    return rows
 
 
 def _trimmed(rows: Rows) -> Rows:
@@ -121,15 +136,19 @@ def _joined_columns(text: str) -> Rows:
 
 def _unwrapped(rows: Rows) -> Rows:
     """R and pandas print a wide matrix in blocks, each with a header and the same row names."""
-    header = rows[0]
-    if len(rows) < 6 or not (all(map(_is_name, header)) or len(header) < len(rows[1]) or _is_name(header[0])):
+    if len(rows) < 4 or not all(rows):
         return rows
+    headers = [all(map(_is_name, row)) for row in rows]
+    if headers == [True, False] * (len(rows) // 2):  # a named vector
+        return [[cell for row in rows[start::2] for cell in row] for start in (0, 1)]
     names = [row[: _name_length(row)] for row in rows]
-    height = next((index - 1 for index in range(4, len(rows)) if names[index] == names[1]), len(rows))
-    blocks = [rows[start : start + height] for start in range(0, len(rows), height)]
+    height = next((index - 1 for index in range(4, len(rows)) if names[index] == names[1]), 0)
+    if not height or len(rows) % height:
+        return rows
     if any(names[index] != names[index % height] for index in range(len(rows)) if index % height):
         return rows
-    if len(rows) % height or len(blocks) == 1:
+    blocks = [rows[start : start + height] for start in range(0, len(rows), height)]
+    if not all(_is_name(block[0][0]) or len(block[0]) < len(block[1]) for block in blocks):
         return rows
     body = [
         names[row] + [cell for block in blocks for cell in block[row][len(names[row]) :]]
@@ -156,17 +175,28 @@ def _is_name(cell: str) -> bool:
     return re.match(r"\"?[^\W\d]", cell) is not None and not _VALUE_WORDS.fullmatch(cell)
 
 
+def _repeats_names(header: list[str], side: list[str]) -> bool:
+    """Whether both edges hold the same names, after an optional corner."""
+    if not side or header[-len(side) :] != side or len(header) > len(side) + 1:
+        return False
+    if len(header) > len(side) and header[0] and not _is_name(header[0]):
+        return False
+    # A symmetric matrix has equal edges too, so numbers are names only if they count, as pandas' do.
+    start = int(side[0]) if re.fullmatch(r"\d{1,4}", side[0]) and len(side) > 1 else 0
+    return _counts(side, start) or not all(map(_ONE_NUMBER.fullmatch, side))
+
+
+def _counts(cells: list[str], start: int) -> bool:
+    return cells == [str(start + index) for index in range(len(cells))]
+
+
 def _without_names(rows: Rows) -> Rows:
     if not rows or not all(rows):
         return rows
     header, *body = rows
     side = [row[0] for row in body]
-    # The same names along both edges are names even if they look like numbers, as pandas' 0, 1, 2 do.
-    if body and header[-len(side) :] == side:
-        corner = header[: -len(side)]
-        width = max(map(len, body))
-        if width == len(side) + 1 and (corner in ([], [""]) or (len(corner) == 1 and _is_name(corner[0]))):
-            return [row[1:] for row in body]
+    if _repeats_names(header, side) and max(map(len, body)) == len(side) + 1:
+        return [row[1:] for row in body]
     names = header if header[0] else header[1:]
     has_header = bool(body and names) and all(map(_is_name, names))
     if not has_header:
@@ -174,10 +204,9 @@ def _without_names(rows: Rows) -> Rows:
     if len(side) > 1 and sorted(side) == sorted(names[-len(side) :]) and side != names[-len(side) :]:
         raise UnreadableText(_("The rows and the columns name the variables in different orders."))
     width = max(map(len, body))
-    counted = side in ([str(start + index) for index in range(len(side))] for start in (0, 1))
     if all(map(_is_name, side)) and width in (len(header), len(names) + 1):
         return [row[1:] for row in body]
-    if counted and width == len(names) + 1:
+    if (_counts(side, 0) or _counts(side, 1)) and width == len(names) + 1:
         return [row[1:] for row in body]
     return body if width == len(header) == len(names) else rows
 

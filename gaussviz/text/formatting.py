@@ -13,6 +13,7 @@ def number(value: float, digits: int = 4, edges: Iterable[float] = ()) -> str:
         return UNDEFINED
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
+    edges = tuple(edges)  # an iterator would be spent after one look
     rounded = float(f"{value:.{digits}g}")
     if rounded != value and rounded in edges:
         return number(value, digits + 1, edges)
@@ -28,6 +29,8 @@ def exact(value: float) -> str:
 
 def percent(probability: float, digits: int = 4) -> str:
     """An ellipse never holds everything, so rounding stops short of 100%."""
+    if math.isnan(probability):
+        return UNDEFINED
     if probability > 0.999999:
         return ">99.9999%"
     return number(100 * probability, digits, edges=(100.0,)) + "%"

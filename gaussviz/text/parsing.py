@@ -9,11 +9,16 @@ from gaussviz.text.i18n import _
 
 DecimalMark = Literal[".", ","]
 
-_LOOKALIKES = str.maketrans({"−": "-", "–": "-", "‐": "-", "。": ".", "、": ",", "⁄": "/", "【": "[", "】": "]"})
+_LOOKALIKES = str.maketrans("−–‐。、⁄∕⋅【】", "---.,//·[]")
 _SUPERSCRIPTS = re.compile("[⁻⁺⁰¹²³⁴⁵⁶⁷⁸⁹]+")
-_VULGAR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅞])")
-_POWER_OF_TEN = re.compile(r"(?:(?<=[\d.])\s*[×*·x]\s*|(?<![\d.,]))10\^[({]?([+-]?\d+)[)}]?")
+_SUBSCRIPTS = re.compile("[₀-₉]+")
+_VULGAR_FRACTION = re.compile(r"(?<=\d)(?=[¼-¾⅐-⅟])")
+_POWER_OF_TEN = re.compile(
+    r"(?:(?P<times>(?<=[\d.])\s*[×*·xX]\s*)|(?<![\d.,]))10(?:\^|\*\*)"
+    r"(?:([+-]?\d+)|\(([+-]?\d+)\)|\{([+-]?\d+)\})\Z"
+)
 _NUMBER = re.compile(r"([+-]?)\s*([\d.,]+(?: \d{3}(?:[.,]\d*)?)*)(e[+-]?\d+)?", re.IGNORECASE)
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]")  # copied along from web pages
 _MAX_LENGTH = 100
 
 
@@ -23,9 +28,11 @@ class UnreadableText(ValueError):
 
 def normalise(text: str) -> str:
     """Turns full-width digits and typographic signs into ASCII."""
-    # Unicode folding alone would read 2² as 22, and 1½ as 11/2.
-    text = _VULGAR_FRACTION.sub("+", _SUPERSCRIPTS.sub(r"^\g<0>", text))
-    return unicodedata.normalize("NFKC", text).translate(_LOOKALIKES)
+    # Unicode folding alone would read 2² and 2₂ as 22, and 1½ as 11/2.
+    text = _SUBSCRIPTS.sub(r"_\g<0>", _SUPERSCRIPTS.sub(r"^\g<0>", text))
+    text = unicodedata.normalize("NFKC", _VULGAR_FRACTION.sub("+", text))
+    text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
+    return _INVISIBLE.sub("", text).translate(_LOOKALIKES)
 
 
 def parse_number(text: str, decimal_mark: DecimalMark | None = None) -> float:
@@ -40,23 +47,30 @@ def parse_number(text: str, decimal_mark: DecimalMark | None = None) -> float:
     if len(parts) > 2 or len(text) > _MAX_LENGTH:
         raise _not_a_number(text)
     value, *divisor = (_parse_decimal(part.strip(), text, decimal_mark) for part in parts)
-    if divisor == [0]:
-        raise UnreadableText(_("“{text}” divides by zero.").format(text=text))
-    value = value / divisor[0] if divisor else value
-    if not math.isfinite(value):
-        raise UnreadableText(_("“{text}” is too large.").format(text=text))
-    return value + 0.0
+    if not divisor:
+        return value + 0.0
+    power = _POWER_OF_TEN.search(parts[1])
+    if power and power["times"]:
+        message = _("“{text}” could multiply or divide by the power of ten. Write it as one number.")
+        raise UnreadableText(message.format(text=shortened(text)))
+    if divisor[0] == 0:
+        raise UnreadableText(_("“{text}” divides by zero.").format(text=shortened(text)))
+    return _in_range(value / divisor[0], value == 0, text) + 0.0
 
 
 def decimal_mark_of(cells: list[str]) -> DecimalMark | None:
-    """The mark that a table of numbers uses, if any of them gives it away."""
-    marks: tuple[DecimalMark, ...] = (",", ".")
-    for mark in marks:
-        for cell in cells:
-            found = _NUMBER.fullmatch(cell.strip())
-            if found and re.findall("[.,]", found[2])[-1:] == [mark] and not _is_grouped(found[2], mark):
-                return mark
-    return None
+    """The mark that a table of numbers uses, if any of them gives it away and none disagrees."""
+    marks: set[DecimalMark] = set()
+    for cell in cells:
+        found = _NUMBER.fullmatch(normalise(cell).strip())
+        if not found or not (written := re.findall("[.,]", found[2])):
+            continue
+        last = written[-1]
+        if found[3] or not _is_grouped(found[2], last):
+            marks.add(last)
+        elif len(written) > 1:  # 1.234.567 can only be grouped
+            marks.add("." if last == "," else ",")
+    return marks.pop() if len(marks) == 1 else None
 
 
 def shortened(text: str) -> str:
@@ -66,7 +80,8 @@ def shortened(text: str) -> str:
 
 
 def _parse_decimal(part: str, typed: str, decimal_mark: DecimalMark | None) -> float:
-    part = _POWER_OF_TEN.sub(lambda power: ("e" if power[0][:2] != "10" else "1e") + power[1], part)
+    if power := _POWER_OF_TEN.search(part):
+        part = part[: power.start()] + ("e" if power["times"] else "1e") + (power[2] or power[3] or power[4])
     found = _NUMBER.fullmatch(part)
     if not found:
         raise _not_a_number(typed)
@@ -75,11 +90,12 @@ def _parse_decimal(part: str, typed: str, decimal_mark: DecimalMark | None) -> f
     if _is_grouped(digits, ",") and len(marks) == 1 and not exponent and decimal_mark is None:
         message = _("“{text}” could mean {small} or {large}. Write one of these.")
         raise UnreadableText(
-            message.format(text=typed, small=digits.replace(",", "."), large=digits.replace(",", ""))
+            message.format(
+                text=typed, small=sign + digits.replace(",", "."), large=sign + digits.replace(",", "")
+            )
         )
-    if not marks or marks.count(marks[-1]) > 1:
-        whole, fraction = digits, ""
-    elif decimal_mark not in (None, marks[-1]) and _is_grouped(digits, marks[-1]):
+    may_group = bool(marks) and decimal_mark not in (None, marks[-1]) and not exponent
+    if not marks or marks.count(marks[-1]) > 1 or (may_group and _is_grouped(digits, marks[-1])):
         whole, fraction = digits, ""
     else:
         whole, _mark, fraction = digits.rpartition(marks[-1])
@@ -88,8 +104,14 @@ def _parse_decimal(part: str, typed: str, decimal_mark: DecimalMark | None) -> f
         raise _not_a_number(typed)
     whole = re.sub("[., ]", "", whole)
     value = float(f"{sign}{whole}.{fraction}{exponent}")
-    if value == 0 and (whole + fraction).strip("0"):
-        raise UnreadableText(_("“{text}” is too small to tell from 0.").format(text=typed))
+    return _in_range(value, not (whole + fraction).strip("0"), typed)
+
+
+def _in_range(value: float, is_zero: bool, typed: str) -> float:
+    if not math.isfinite(value):
+        raise UnreadableText(_("“{text}” is too large.").format(text=shortened(typed)))
+    if value == 0 and not is_zero:
+        raise UnreadableText(_("“{text}” is too small to tell from 0.").format(text=shortened(typed)))
     return value
 
 
