@@ -1,0 +1,151 @@
+"""The command line. Only the window and `render` load Qt."""
+
+import argparse
+import json
+import os
+import re
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import numpy as np
+
+from gaussviz import __version__
+from gaussviz.controllers.loading import new_document
+from gaussviz.files.description import describe, description_text
+from gaussviz.files.matrix_reading import read_matrix, read_vector
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.gaussian import Gaussian
+from gaussviz.model.examples import EXAMPLES, START
+from gaussviz.text.i18n import LANGUAGES, _, set_language
+
+_COMMANDS = ("describe", "render", "list")
+_SIZES = range(200, 8193)
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(message)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = _joined(sys.argv[1:] if arguments is None else arguments)
+    try:
+        set_language(_language_parser().parse_known_args(words)[0].lang or "en")
+        command = words.pop(0) if words and words[0] in _COMMANDS else None
+        options = _parser(command).parse_args(words)
+        return {None: _open_window, "describe": _describe, "render": _render, "list": _list}[command](options)
+    except ValueError as error:
+        print(f"gaussviz: {error}", file=sys.stderr)
+        return 2
+
+
+def _joined(arguments: Sequence[str]) -> list[str]:
+    """argparse would take the value in `--mean -1,2` for an option."""
+    words = list(arguments)
+    for index in reversed(range(len(words) - 1)):
+        if words[index] in ("--mean", "--cov") and not words[index + 1].startswith("--"):
+            words[index : index + 2] = ["=".join(words[index : index + 2])]
+    return words
+
+
+def _language_parser() -> argparse.ArgumentParser:
+    parser = _Parser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", choices=LANGUAGES, help=_("the language"))
+    return parser
+
+
+def _parser(command: str | None) -> argparse.ArgumentParser:
+    summaries = {
+        None: _("Opens a window that makes the multivariate Gaussian visible."),
+        "describe": _(
+            "Prints a Gaussian's mean, covariance, rank, eigenvalues, eigenvectors and determinant."
+        ),
+        "render": _("Draws the window, or one view, to a file. It needs no display."),
+        "list": _("Lists the examples, each with its id first."),
+    }
+    commands = "\n".join(f"  gaussviz {name:9} {summaries[name]}" for name in _COMMANDS)
+    parser = _Parser(
+        prog=f"gaussviz {command or ''}".strip(),
+        description=summaries[command],
+        epilog=None if command else _("commands (each has its own --help):") + "\n" + commands,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        parents=[_language_parser()],
+        allow_abbrev=False,
+    )
+    if command == "list":
+        parser.add_argument("what", choices=["examples"])
+        return parser
+    parser.add_argument("--mean", help=_("the mean, such as -1,2"))
+    parser.add_argument("--cov", help=_('the covariance matrix, such as "4,1;1,2"'))
+    parser.add_argument("--example", metavar="ID", help=_("one from `gaussviz list examples`"))
+    if command is None:
+        parser.add_argument("--present", action="store_true", help=_("start full screen, for a projector"))
+        parser.add_argument("--version", action="version", version=f"GaussViz {__version__}")
+    elif command == "describe":
+        parser.add_argument("--json", action="store_true", help=_("print JSON, with exact numbers"))
+    else:
+        parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.png")
+        parser.add_argument("--view", choices=["window", "plane", "surface"], default="window")
+        parser.add_argument("--topic", choices=["slice"], default="slice")
+        parser.add_argument(
+            "--size", default="1280x720", metavar="1280x720", help=_("width and height, in pixels")
+        )
+    return parser
+
+
+def _given(options: argparse.Namespace) -> tuple[Array, Array]:
+    """The matrix and the mean. A mean alone gets the identity."""
+    mean = None if options.mean is None else read_vector(options.mean)
+    if options.example is not None:
+        if options.cov is not None:
+            raise ValueError(_("Give either --example or --cov, not both."))
+        if options.example not in EXAMPLES:
+            message = _("There is no example “{name}”. The examples are: {names}.")
+            raise ValueError(message.format(name=options.example, names=", ".join(EXAMPLES)))
+        matrix = np.array(EXAMPLES[options.example].cov, dtype=float)
+    elif options.cov is not None:
+        matrix = read_matrix(options.cov)
+    else:
+        matrix = np.array(START, dtype=float) if mean is None else np.eye(len(mean))
+    return matrix, np.zeros(len(matrix)) if mean is None else mean
+
+
+def _open_window(options: argparse.Namespace) -> int:
+    document = new_document(*_given(options))
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        raise ValueError(_("There is no display to open the window on. `gaussviz render` needs none."))
+
+    from gaussviz.app import run
+
+    return run(document, options.lang, options.present)
+
+
+def _describe(options: argparse.Namespace) -> int:
+    matrix, mean = _given(options)
+    gaussian = Gaussian(mean, matrix)
+    print(json.dumps(describe(gaussian)) if options.json else description_text(gaussian))
+    return 0
+
+
+def _render(options: argparse.Namespace) -> int:
+    document = new_document(*_given(options))
+    size = re.fullmatch(r"(\d{1,5})[x×](\d{1,5})", options.size)
+    if not size or not all(int(side) in _SIZES for side in size.groups()):
+        raise ValueError(_("Give the size like 1280x720, with each side from 200 to 8192."))
+    if options.output.suffix.lower() != ".png":
+        raise ValueError(_("The file's name must end in .png."))
+
+    from gaussviz.app import render
+
+    render(document, options.lang or "en", options.view, (int(size[1]), int(size[2])), options.output)
+    return 0
+
+
+def _list(options: argparse.Namespace) -> int:
+    for name, example in EXAMPLES.items():
+        print(f"{name:17} {_(example.title)}")
+    return 0

@@ -1,0 +1,56 @@
+"""Dragging the Gaussian by its handles, and keeping its arrows steady from press to release."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from gaussviz.controllers.covariance import set_axes, set_matrix, set_mean
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.rounding import round_step, to_digits, to_multiple
+from gaussviz.maths.spectrum import half_turn
+from gaussviz.model.document import Document, Form
+from gaussviz.model.projection import shown, with_shown_mean
+
+
+def drag_mean(document: Document, point: Array, reach: Array) -> Document:
+    grains = [round_step(half / 400) for half in document.view.region.half]
+    point = np.where(np.abs(point) <= reach, 0.0, list(map(to_multiple, point.tolist(), grains)))
+    return set_mean(document, with_shown_mean(document, point))
+
+
+def drag_arrow(document: Document, point: Array, reach: Array, axis: int) -> Document:
+    """Stretches one eigenvector to the point and, if Σ is full, turns both with it."""
+    picture = shown(document)
+    arrow, heading = point - picture.gaussian.mean, picture.heading
+    if document.component.structure == "full" and np.any(np.abs(arrow) > reach):
+        snapped = np.where(np.abs(arrow) <= reach, 0.0, arrow)
+        heading = round(math.degrees(math.atan2(snapped[1], snapped[0])) - 90 * axis, 1)
+        length = math.hypot(*snapped)
+    else:
+        length = abs(float(arrow @ picture.directions[:, axis]))
+    numbers = np.array([*picture.variances, heading])
+    numbers[axis] = to_digits(length**2, 3) if length > reach.min() else 0.0
+    return set_axes(set_matrix(document, document.component.gaussian.cov), numbers, axis)
+
+
+def continued(document: Document, previous: Document) -> Document:
+    """The next picture of a drag: u₁ keeps its sense, where the other would be just as right."""
+    aimed = document.with_component(replace(document.component, heading=shown(previous).heading))
+    if document.component.draft and previous.component.gaussian.dim == document.dim:
+        valid = set_mean(previous, document.component.gaussian.mean).component.gaussian
+        return aimed.with_component(replace(aimed.component, gaussian=valid))
+    return aimed
+
+
+def settled(document: Document) -> Document:
+    """After a finished edit, λ₁ ≥ λ₂ and θ lies in (−90°, 90°]."""
+    component = replace(document.component, heading=0.0)
+    if component.form.kind == "axes" and component.draft is None:
+        first, second, angle = component.form.numbers
+        if first < second:
+            first, second, angle = second, first, angle + 90
+        angle = angle if -90 < angle <= 90 else round(half_turn(angle), 12)
+        component = replace(component, form=Form("axes", (first, second, angle)), heading=angle)
+    heading = half_turn(shown(document.with_component(component)).heading)
+    return document.with_component(replace(component, heading=heading))

@@ -1,0 +1,25 @@
+"""The sizes of number that the views can draw."""
+
+import numpy as np
+
+from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.maths.arrays import Array
+from gaussviz.text.formatting import number
+from gaussviz.text.i18n import _
+
+LARGEST = 1e24
+SMALLEST_VARIANCE = 1e-24
+
+
+def check_size(value: float) -> None:
+    if abs(value) > LARGEST:
+        message = _("{value} is too large: numbers here lie between −1e24 and 1e24.")
+        raise InvalidEdit(message.format(value=number(value, edges=(-LARGEST, LARGEST))))
+
+
+def check_matrix(matrix: Array) -> None:
+    for variance in np.abs(matrix.diagonal()).tolist():
+        if variance and not SMALLEST_VARIANCE * (1 - 1e-9) <= variance <= LARGEST * (1 + 1e-9):
+            message = _("That makes a variance of {value}. A variance here is 0, or between 1e-24 and 1e24.")
+            raise InvalidEdit(message.format(value=number(variance, edges=(SMALLEST_VARIANCE, LARGEST))))
+    check_size(float(np.abs(matrix).max()) * (1 - 1e-9))

@@ -1,0 +1,76 @@
+"""The editor: its sections in a column that scrolls, and Σ to and from the clipboard."""
+
+from functools import partial
+
+from PySide6.QtCore import QLocale, Qt
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QScrollArea, QToolButton, QWidget
+
+from gaussviz.controllers.covariance import set_mean
+from gaussviz.controllers.loading import paste_matrix
+from gaussviz.editor.sections import (
+    CovarianceSection,
+    FormsSection,
+    MeanSection,
+    SpreadsSection,
+    StructureSection,
+)
+from gaussviz.files.matrix_reading import read_matrix, read_vector
+from gaussviz.files.matrix_writing import SPELLINGS, write_matrix
+from gaussviz.text.i18n import _
+from gaussviz.widgets.controls import STRETCH, button, column, holding
+from gaussviz.widgets.session import Session
+
+
+class Editor(QScrollArea):
+    def __init__(self, session: Session) -> None:
+        super().__init__(objectName="editor", widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self._session = session
+        self._dim = 0
+        # Connected before the sections, so that none of them meets a document of another size.
+        session.changed.connect(self._match_dimension)
+        self._match_dimension()
+
+    def copy(self, spelling: str) -> None:
+        matrix = self._session.document.component.matrix
+        QApplication.clipboard().setText(write_matrix(matrix, spelling, QLocale.system().decimalPoint()))
+
+    def paste(self) -> None:
+        """Into the mean if one of its fields has the focus, and otherwise into Σ."""
+        text = QApplication.clipboard().text()
+        if self.focusWidget() in self._mean.fields and self.focusWidget().hasFocus():
+            self._mean.bar.attempt(lambda document: set_mean(document, read_vector(text)))
+        else:
+            self._paste_matrix()
+
+    def _paste_matrix(self) -> None:
+        text = QApplication.clipboard().text()
+        if not self._covariance.bar.attempt(lambda document: paste_matrix(document, read_matrix(text))):
+            self.verticalScrollBar().setValue(0)
+
+    def _match_dimension(self) -> None:
+        session = self._session
+        if session.document.dim == self._dim:
+            return
+        self._dim = session.document.dim
+        if old := self.takeWidget():
+            old.hide()
+            old.deleteLater()
+        self._mean, self._covariance = MeanSection(session), CovarianceSection(session, self._tools())
+        sections = self._mean, self._covariance, SpreadsSection(session), FormsSection(session)
+        layout = column(session.theme.px(18), *sections, STRETCH, StructureSection(session))
+        layout.setContentsMargins(*map(session.theme.px, (10, 10, 10, 5)))
+        page = holding(layout)
+        self.setWidget(page)
+        page.setAutoFillBackground(False)
+        self.viewport().setAutoFillBackground(False)
+
+    def _tools(self) -> list[QWidget]:
+        copy = QToolButton(text=_("Copy"), objectName="copy-matrix", toolTip=_("Copy Σ for another program"))
+        menu = QMenu(copy)
+        for spelling, title in SPELLINGS.items():
+            menu.addAction(_(title), partial(self.copy, spelling))
+        copy.setMenu(menu)
+        copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        tip = _("Paste Σ from NumPy, MATLAB, R, LaTeX or a spreadsheet")
+        return [copy, button(_("Paste"), "paste-matrix", self._paste_matrix, tip)]

@@ -1,0 +1,172 @@
+"""The editor's sections, from top to bottom."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout, QWidget
+
+from gaussviz.controllers import covariance
+from gaussviz.controllers.drafts import explain_draft
+from gaussviz.editor.matrix import MatrixGrid
+from gaussviz.editor.sliders import SliderRows
+from gaussviz.editor.steps import step_for
+from gaussviz.maths.spectrum import determinant, direction, standardise
+from gaussviz.model.document import Document, FormKind, Structure
+from gaussviz.model.projection import shown
+from gaussviz.text.formatting import UNDEFINED, indexed, number, point
+from gaussviz.text.i18n import _, ngettext
+from gaussviz.widgets.controls import STRETCH, Readout, Segmented, column, holding, label, row
+from gaussviz.widgets.following import Panel
+from gaussviz.widgets.message import MessageBar
+from gaussviz.widgets.number_field import NumberField
+from gaussviz.widgets.quantity import Quantity
+from gaussviz.widgets.session import Session
+from gaussviz.widgets.theme import HUGE, SMALL
+
+_CENTRE = Qt.AlignmentFlag.AlignHCenter
+
+
+class Section(Panel):
+    """It has its own messages, and explains a draft that was made in one of its forms."""
+
+    forms: tuple[FormKind, ...] = ()
+
+    def __init__(self, session: Session, name: str) -> None:
+        super().__init__(session)
+        self.bar = MessageBar(session, f"{name}-message")
+
+    def refresh(self, document: Document) -> None:
+        self.bar.set_standing(explain_draft(document) if document.component.form.kind in self.forms else None)
+
+
+class MeanSection(Section):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "mean")
+        self.fields = []
+        for index in range(session.document.dim):
+            title = _("Mean {symbol}").format(symbol=indexed("μ", index))
+            setter = partial(covariance.set_mean_entry, index=index)
+            quantity = Quantity(f"mean-{index + 1}", title, setter, partial(self._step, index))
+            self.fields.append(NumberField(session, quantity, self.bar))
+        heading, px = label(_("Mean  μ"), "heading"), self.theme.px
+        heading.setMinimumWidth(px(64))
+        self.setLayout(column(px(4), row(px(5), heading, *self.fields), self.bar))
+
+    def refresh(self, document: Document) -> None:
+        for field, value in zip(self.fields, document.component.gaussian.mean.tolist(), strict=True):
+            field.show_value(value)
+
+    @staticmethod
+    def _step(index: int, document: Document) -> float:
+        return step_for(
+            2 * float(np.sqrt(document.component.gaussian.cov[index, index])), document.view.half[0]
+        )
+
+
+class CovarianceSection(Section):
+    forms = ("covariance",)
+
+    def __init__(self, session: Session, tools: list[QWidget]) -> None:
+        super().__init__(session, "covariance")
+        self._status = Readout(self.theme, "status", align=_CENTRE)
+        header = row(0, label(_("Covariance  Σ"), "heading"), STRETCH, *tools)
+        grid = MatrixGrid(session, "covariance", self.bar, HUGE - 1)
+        self.setLayout(column(self.theme.px(4), header, grid, self._status, self.bar))
+
+    def refresh(self, document: Document) -> None:
+        super().refresh(document)
+        component = document.component
+        gaussian, matrix = component.gaussian, component.matrix
+        if component.draft:
+            value = number(determinant(matrix, standardise(matrix))) if component.draft.cells else UNDEFINED
+            self._status.set_text(f"✗ {_('Not a covariance')}   |Σ| = {value}", "error")
+        elif gaussian.rank < gaussian.dim:
+            self._status.set_text(
+                _("Singular, of rank {rank}").format(rank=gaussian.rank) + "   |Σ| = 0", "text"
+            )
+        else:
+            self._status.set_text(
+                f"✓ {_('Positive definite')}   |Σ| = {number(gaussian.determinant)}", "good"
+            )
+
+
+class SpreadsSection(Section):
+    forms = ("spreads",)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "spreads")
+        self.setLayout(column(self.theme.px(4), SliderRows(session, "spreads", self.bar), self.bar))
+
+
+class FormsSection(Section):
+    forms = ("axes", "precision", "cholesky")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "forms")
+        theme, px = self.theme, self.theme.px
+        titles: dict[Literal["axes", "precision", "cholesky"], str]
+        titles = {"axes": _("Axes"), "precision": _("Precision"), "cholesky": _("Cholesky")}
+        self._tabs = Segmented(
+            theme, titles, lambda form: session.look(lambda view: replace(view, form=form))
+        )
+        self._captions = {
+            kind: Readout(theme, f"{kind}-caption", size=SMALL, align=_CENTRE) for kind in self.forms[1:]
+        }
+        self._pages = QStackedLayout()
+        self._pages.addWidget(SliderRows(session, "axes", self.bar))
+        for kind in ("precision", "cholesky"):
+            self._pages.addWidget(
+                holding(column(0, MatrixGrid(session, kind, self.bar), self._captions[kind], STRETCH))
+            )
+        self._vectors = [Readout(theme, "u1", "first", SMALL), Readout(theme, "u2", "second", SMALL)]
+        self.setLayout(column(px(6), self._tabs, self._pages, self.bar, column(0, *self._vectors)))
+
+    def depends(self, document: Document) -> object:
+        return super().depends(document), document.view.form
+
+    def refresh(self, document: Document) -> None:
+        super().refresh(document)
+        component, picture = document.component, shown(document)
+        self._tabs.set_choice(document.view.form)
+        self._pages.setCurrentIndex(self.forms.index(document.view.form))
+        singular = not component.draft and component.gaussian.rank < document.dim
+        self._captions["precision"].set_text(
+            _("Σ is singular: it has no inverse.") if singular else _("Σ⁻¹, the inverse of Σ")
+        )
+        self._captions["cholesky"].set_text(
+            _("This matrix has no such factor.") if component.draft else _("L, with Σ = L Lᵀ")
+        )
+        heading = picture.draft_axes[2] if picture.draft_axes else picture.heading
+        for axis, readout in enumerate(self._vectors):
+            text = f"{indexed('u', axis)} = {point(direction(heading + 90 * axis))}"
+            any_direction = picture.circular and not component.draft
+            readout.set_text(
+                _("{vector}, or any other").format(vector=text) if any_direction and not axis else text
+            )
+
+
+class StructureSection(Section):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "structure")
+        titles: dict[Structure, str] = {
+            "full": _("Full"),
+            "diagonal": _("Diagonal"),
+            "isotropic": _("Isotropic"),
+        }
+        self._choice = Segmented(self.theme, titles, self._choose)
+        self._count = Readout(self.theme, "free-parameters", size=SMALL, align=_CENTRE)
+        self.setLayout(column(self.theme.px(4), self._choice, self._count, self.bar))
+
+    def refresh(self, document: Document) -> None:
+        self._choice.set_choice(document.component.structure)
+        count = covariance.free_parameters(document.component.structure, document.dim)
+        self._count.set_text(
+            ngettext("{count} free parameter in Σ", "{count} free parameters in Σ", count).format(count=count)
+        )
+
+    def _choose(self, structure: Structure) -> None:
+        self.bar.attempt(partial(covariance.set_structure, structure=structure))
+        self.refresh(self.session.document)

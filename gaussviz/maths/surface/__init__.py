@@ -1,0 +1,1 @@
+"""Draws a surface without OpenGL. Everything here is in scene units: the floor is centred on the origin."""

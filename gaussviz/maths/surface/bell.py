@@ -1,0 +1,57 @@
+"""A Gaussian's density as a solid on the floor: the shape that the renderer scans."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.geometry import Pair
+from gaussviz.maths.sections import Sections, bell, sections
+
+_FLAT = 2e-4  # lower than this cannot be told from the floor, even on a large screen
+
+
+@dataclass(frozen=True)
+class HalfFloor:
+    """The positions p with normal·p ≥ offset."""
+
+    normal: Pair
+    offset: float
+
+    def contains(self, points: Array) -> np.ndarray:
+        return points @ self.normal >= self.offset - 1e-9
+
+
+@dataclass(frozen=True)
+class Bell:
+    mean: Pair
+    semi_axes: tuple[Pair, Pair]  # the rows of F, with F Fᵀ = Σ
+    peak: float
+    ceiling: float  # what is higher is cut off
+    kept: HalfFloor | None = None  # the other half is cut away
+
+    @property
+    def reach(self) -> float:
+        """The Mahalanobis distance at which it merges with the floor."""
+        return math.sqrt(2 * math.log(max(self.peak, 1.0) / _FLAT))
+
+    def sections(self, across: Array, along: Array) -> Sections:
+        return sections(np.array(self.mean), np.array(self.semi_axes), across, along)
+
+    def full_height(self, points: Array) -> Array:
+        """Before anything is cut off. points: (..., 2)."""
+        cuts = self.sections(np.array([1.0, 0.0]), np.array([0.0, 1.0]))
+        x, y = points[..., 0], points[..., 1]
+        return self.peak * cuts.falloff(x) * bell(y, cuts.mean(x), cuts.std)
+
+    def height(self, points: Array) -> Array:
+        heights = np.minimum(self.full_height(points), self.ceiling)
+        return heights if self.kept is None else heights * self.kept.contains(points)
+
+
+def at_least_as_thick(semi_axes: Array, thinnest: float) -> tuple[Pair, Pair]:
+    """Widens a ridge that would fall between the pixels."""
+    directions, lengths, _ = np.linalg.svd(semi_axes)
+    (a, b), (c, d) = (directions * np.maximum(lengths, thinnest)).tolist()
+    return (a, b), (c, d)

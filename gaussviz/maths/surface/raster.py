@@ -1,0 +1,187 @@
+"""Finds what each pixel sees of a bell, and lights it.
+
+Arrays are indexed [column, row], with rows counted upwards: along a column, depth only grows.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.geometry import Box, Pair
+from gaussviz.maths.sections import Sections, bell
+from gaussviz.maths.surface.bell import Bell, HalfFloor
+from gaussviz.maths.surface.camera import Camera
+
+Single = NDArray[np.float32]
+Colours = NDArray[np.uint32]
+
+LEVELS, SHADES = 256, 128
+LIGHT = (-0.52, -0.42, 0.744)  # a unit vector: right, away, up. It follows the camera.
+_SAMPLES = 56
+_BLOCK_PIXELS = 32_768  # stays in the processor's cache
+
+
+@dataclass(frozen=True)
+class Paints:
+    """Opaque colours as 0xAARRGGBB."""
+
+    table: Colours  # (LEVELS, SHADES): by √(height / top of the bell), and by light from −1 to 1
+    lid: int  # where the ceiling cuts
+    face: int  # where a vertical plane cuts
+    side: int  # where the edge of the floor cuts
+
+
+@dataclass(frozen=True)
+class Raster:
+    camera: Camera
+    corner: Pair  # the pixel position of the bottom left corner
+    density: float  # samples per pixel, along each side
+    offsets: Array  # (columns,) how far right each column lies, in scene units
+    depth: Single
+    height: Single
+    colour: Colours  # 0 where the bell is not
+
+    def cell_at(self, pixel: Array) -> tuple[int, int] | None:
+        """The column and row of this pixel, if the bell covers it."""
+        column = math.floor((pixel[0] - self.corner[0]) * self.density)
+        row = math.floor((self.corner[1] - pixel[1]) * self.density)
+        within = 0 <= column < self.colour.shape[0] and 0 <= row < self.colour.shape[1]
+        return (column, row) if within and self.colour[column, row] else None
+
+    def above(self, height: float) -> NDArray[np.bool_]:
+        return self.height > height
+
+    def outside(self, half: HalfFloor) -> NDArray[np.bool_]:
+        across, along = float(self.camera.right @ half.normal), float(self.camera.away @ half.normal)
+        limit = (half.offset - across * self.offsets - 1e-5).astype(np.float32)
+        return self.depth * np.float32(along) < limit[:, None]
+
+    def hides(self, points: Array, heights: Array | float) -> NDArray[np.bool_]:
+        """Whether the bell stands in front of these points (n, 2)."""
+        pixels = np.nan_to_num(self.camera.project(points, heights), nan=-1e6)
+        columns = np.floor((pixels[:, 0] - self.corner[0]) * self.density - 0.5)
+        rows = np.floor((self.corner[1] - pixels[:, 1]) * self.density - 0.5) + 1
+        count, tallest = self.depth.shape
+        within = (columns >= 0) & (columns < count - 1) & (rows >= 1) & (rows < tallest)
+        column, row = columns[within].astype(np.intp), rows[within].astype(np.intp)
+        # The furthest of the samples around it, so that a point on the surface does not hide itself.
+        furthest = np.maximum(self.depth[column, row], self.depth[column + 1, row])
+        covered = (self.colour[column, row] != 0) & (self.colour[column + 1, row] != 0)
+        behind = points[within] @ self.camera.away > furthest + 1.5 / self.camera.scale
+        within[within] = covered & behind
+        return within
+
+
+def scan(
+    shape: Bell, floor: Box, camera: Camera, size: Pair, density: float, paints: Paints
+) -> Raster | None:
+    """Covers only the pixels that the bell can reach in a picture of this size; None if there are none."""
+    cuts = shape.sections(camera.right, camera.away)
+    x = (np.arange(math.ceil(size[0] * density)) + 0.5) / density
+    offsets = (x - camera.origin[0]) / camera.scale
+    near, far, at_face = _depth_range(shape, cuts, floor, camera, offsets)
+    (used,) = np.nonzero(near < far)
+    if not len(used):
+        return None
+    columns = slice(used[0], used[-1] + 1)
+    offsets, near, at_face = offsets[columns], near[columns], at_face[columns]
+    far = np.maximum(far[columns], near)
+
+    depths = near[:, None] + (far - near)[:, None] * np.linspace(0, 1, _SAMPLES)
+    means, tops = cuts.mean(offsets), shape.peak * cuts.falloff(offsets)
+    heights = np.minimum(tops[:, None] * bell(depths, means[:, None], cuts.std), shape.ceiling)
+    per_depth, per_height = camera.rise
+    # A running maximum from near to far removes what is hidden.
+    skyline = np.maximum.accumulate(depths * per_depth + heights * per_height, axis=1)
+    foot = near * per_depth
+
+    bottom = min(math.ceil(camera.origin[1] - foot.min()), math.ceil(size[1]))
+    top = max(math.floor(camera.origin[1] - skyline[:, -1].max()), 0)
+    if bottom <= top:
+        return None
+    ups = camera.origin[1] - bottom + (np.arange(math.ceil((bottom - top) * density)) + 0.5) / density
+    raster = Raster(
+        camera,
+        (used[0] / density, bottom),
+        density,
+        offsets,
+        depth=np.empty((len(offsets), len(ups)), np.float32),
+        height=np.zeros((len(offsets), len(ups)), np.float32),
+        colour=np.zeros((len(offsets), len(ups)), np.uint32),
+    )
+    raster.depth[:] = near[:, None]
+    first, wall, last = (np.searchsorted(ups, edge) for edge in (foot, skyline[:, 0], skyline[:, -1]))
+    stride = max(ups[-1], skyline.max()) - min(ups[0], skyline.min()) + 1
+    width = max(8, _BLOCK_PIXELS // len(ups))
+    for start in range(0, len(offsets), width):
+        block = slice(start, start + width)
+        rows = slice(first[block].min(), last[block].max())
+        # Shifted so that the columns form one increasing sequence, for a single interpolation.
+        shifts = stride * np.arange(len(offsets[block]))[:, None]
+        wanted = ups[rows].clip(skyline[block, :1], skyline[block, -1:]) + shifts
+        raster.depth[block, rows] = np.interp(
+            wanted, (skyline[block] + shifts).ravel(), depths[block].ravel()
+        )
+        height, colour = _shade(shape, cuts, offsets[block], raster.depth[block, rows], paints)
+        index = np.arange(rows.start, rows.stop)
+        if (wall[block] > first[block] + 1).any():
+            on_wall = (index < wall[block, None]) & (wall[block] > first[block] + 1)[:, None]
+            np.copyto(colour, np.where(at_face[block], paints.face, paints.side)[:, None], "unsafe", on_wall)
+            np.copyto(height, (ups[rows] - foot[block, None]) / per_height, "unsafe", on_wall)
+        colour *= (index >= first[block, None]) & (index < last[block, None])
+        raster.height[block, rows], raster.colour[block, rows] = height, colour
+    return raster
+
+
+def _depth_range(
+    shape: Bell, cuts: Sections, floor: Box, camera: Camera, offsets: Array
+) -> tuple[Array, Array, NDArray[np.bool_]]:
+    """Per column: where the bell starts and ends, and whether it starts at the face of a cut."""
+    near, far = floor.span(offsets[:, None] * camera.right, camera.away)
+    left = shape.reach**2 - np.square((offsets - cuts.offset_mean) / cuts.offset_std)
+    reach = cuts.std * np.sqrt(left.clip(min=0))
+    near, far = np.maximum(near, cuts.mean(offsets) - reach), np.minimum(far, cuts.mean(offsets) + reach)
+    if shape.kept is None:
+        return near, far, np.zeros(len(offsets), bool)
+    across, along = float(camera.right @ shape.kept.normal), float(camera.away @ shape.kept.normal)
+    face = (shape.kept.offset - across * offsets) / max(along, 1e-12)
+    return np.maximum(near, face), far, face > near
+
+
+def _shade(
+    shape: Bell, cuts: Sections, offsets: Array, depth: Single, paints: Paints
+) -> tuple[Single, Colours]:
+    """From the exact height and gradient at each pixel."""
+
+    def per_column(values: Array) -> Single:
+        return values.astype(np.float32)[:, None]
+
+    sideways = (offsets - cuts.offset_mean) / cuts.offset_std
+    highest = min(shape.peak, shape.ceiling)
+    z = depth * np.float32(1 / cuts.std) - per_column(cuts.mean(offsets) / cuts.std)
+    # The square root of the height spreads the colour table over the skirt of the bell.
+    root = z * z
+    root *= np.float32(-0.25)
+    root += per_column(math.log(shape.peak) / 2 - np.square(sideways) / 4)
+    np.exp(root.clip(-20, math.log(highest) / 2 + 1e-4, out=root), out=root)
+    height = root * root
+
+    # The normal is (facing_right, facing_away, 1), normalised.
+    facing_away = z * np.float32(1 / cuts.std)
+    facing_right = per_column(sideways / cuts.offset_std) - facing_away * np.float32(cuts.slope)
+    facing_away *= height
+    facing_right *= height
+    light = facing_right * np.float32(LIGHT[0]) + facing_away * np.float32(LIGHT[1]) + np.float32(LIGHT[2])
+    light /= np.sqrt(facing_right * facing_right + facing_away * facing_away + np.float32(1))
+    light += np.float32(1)
+    light *= np.float32(SHADES / 2.001)
+    root *= np.float32((LEVELS - 0.5) / math.sqrt(highest))
+    index = root.astype(np.int32) * SHADES + light.astype(np.int32)
+    colour = paints.table.take(index, mode="clip")
+    if shape.peak > shape.ceiling:
+        colour[height >= shape.ceiling] = paints.lid
+        np.minimum(height, np.float32(shape.ceiling * (1 - 1e-6)), out=height)
+    return height, colour

@@ -1,0 +1,102 @@
+"""Everything that the window shows, as one frozen value."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.gaussian import Gaussian
+from gaussviz.model.slice import Slice
+from gaussviz.model.view import View
+
+Structure = Literal["full", "diagonal", "isotropic"]
+MatrixKind = Literal["covariance", "precision", "cholesky"]
+FormKind = Literal[MatrixKind, "spreads", "axes"]
+
+
+@dataclass(frozen=True)
+class Form:
+    """The exact numbers last edited. Σ alone forgets ρ at σ = 0, and θ at a circle."""
+
+    kind: FormKind
+    numbers: tuple[float, ...]  # a matrix row by row; or σ₁, σ₂, ρ or λ₁, λ₂, θ of the two variables shown
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What the form stands for, while that is no covariance matrix."""
+
+    cells: tuple[float, ...] | None  # row by row; None for a precision that has no inverse
+
+
+@dataclass(frozen=True)
+class Component:
+    gaussian: Gaussian  # the last valid one
+    form: Form
+    draft: Draft | None = None
+    structure: Structure = "full"
+    heading: float = 0.0  # of the arrow u₁, in degrees: θ, except that it does not wrap during a drag
+    name: str = "A"
+    colour: int = 0  # its place in the theme's palette
+    weight: float = 1.0
+
+    @property
+    def matrix(self) -> Array:
+        """Σ as the editor shows it, valid or not."""
+        if self.draft is None or self.draft.cells is None:
+            return self.gaussian.cov
+        return np.reshape(self.draft.cells, self.gaussian.cov.shape)
+
+
+@dataclass(frozen=True)
+class Projection:
+    """The two variables that are shown. The others are integrated out."""
+
+    pair: tuple[int, int] = (0, 1)
+
+
+@dataclass(frozen=True)
+class Level:
+    measure: Literal["radius", "inside"]
+    value: float
+
+
+@dataclass(frozen=True)
+class Contours:
+    levels: tuple[Level, ...] = (Level("radius", 1.0), Level("radius", 2.0), Level("radius", 3.0))
+    box: bool = False
+
+
+@dataclass(frozen=True)
+class Document:
+    components: tuple[Component, ...]
+    names: tuple[str, ...]  # of the variables
+    selected: int = 0
+    projection: Projection = Projection()
+    contours: Contours = Contours()
+    slice: Slice = Slice()
+    view: View = View()  # makes no undo step
+
+    @property
+    def component(self) -> Component:
+        return self.components[self.selected]
+
+    @property
+    def dim(self) -> int:
+        return len(self.names)
+
+    def with_component(self, component: Component) -> "Document":
+        before, after = self.components[: self.selected], self.components[self.selected + 1 :]
+        return replace(self, components=(*before, component, *after))
+
+    def same_work(self, other: "Document") -> bool:
+        return replace(self, view=other.view) == other
+
+
+Edit = Callable[[Document], Document]
+
+
+def cells_of(matrix: Array) -> tuple[float, ...]:
+    return tuple((matrix + 0.0).ravel().tolist())

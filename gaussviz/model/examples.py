@@ -1,0 +1,27 @@
+"""The matrices of the Examples menu."""
+
+from dataclasses import dataclass
+
+from gaussviz.text.i18n import N_
+
+Rows = tuple[tuple[float, ...], ...]
+
+
+@dataclass(frozen=True)
+class Example:
+    title: str
+    cov: Rows
+
+
+START: Rows = ((5, 2), (2, 2))
+
+EXAMPLES = {
+    "standard": Example(N_("Standard: Σ = I"), ((1, 0), (0, 1))),
+    "isotropic": Example(N_("Isotropic: Σ = 4I"), ((4, 0), (0, 4))),
+    "diagonal": Example(N_("Diagonal: unequal variances"), ((4, 0), (0, 1))),
+    "positive": Example(N_("Positive correlation: ρ = 0.8"), ((2.5, 2), (2, 2.5))),
+    "negative": Example(N_("Negative correlation: ρ = −0.8"), ((2.5, -2), (-2, 2.5))),
+    "nearly-singular": Example(N_("Nearly singular: ρ = 0.99"), ((4, 1.98), (1.98, 1))),
+    "singular": Example(N_("Singular: ρ = 1"), ((4, 2), (2, 1))),
+    "not-a-covariance": Example(N_("Not a covariance: ρ = −3"), ((4, -3), (-3, 0.25))),
+}

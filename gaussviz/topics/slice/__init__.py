@@ -1,0 +1,1 @@
+"""The Slice topic: a level or vertical plane through the surface."""

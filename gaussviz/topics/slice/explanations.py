@@ -1,0 +1,98 @@
+"""The cut in a formula and in words, with the current numbers."""
+
+import math
+
+from PySide6.QtCore import Qt
+
+from gaussviz.controllers import slicing
+from gaussviz.model.document import Document
+from gaussviz.model.projection import shown
+from gaussviz.text.formatting import indexed, number
+from gaussviz.text.i18n import _
+from gaussviz.topics.slice.controls import SlicePart
+from gaussviz.widgets.controls import STRETCH, Readout, column, label, row
+from gaussviz.widgets.formula import Formula
+from gaussviz.widgets.session import Session
+from gaussviz.widgets.theme import BODY, SMALL
+
+
+class LevelExplanation(SlicePart):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        theme = self.theme
+        self._formula = Formula(
+            theme,
+            "level-formula",
+            r"\frac{k_1^2}{@first{\lambda_1}} + \frac{k_2^2}{@second{\lambda_2}} = @cut{r^2}",
+            r"\frac{k_1^2}{<first>} + \frac{k_2^2}{<second>} = <cut>",
+        )
+        self._caption = Readout(theme, "cut-caption")
+        self._semi_axes = [
+            Readout(theme, "semi-axis-1", "first", BODY, strong=True),
+            Readout(theme, "semi-axis-2", "second", BODY, strong=True),
+        ]
+        for readout in self._semi_axes:
+            readout.setFixedWidth(theme.px(118))
+        semi_axes = row(0, *self._semi_axes)
+        semi_axes.setAlignment(Qt.AlignmentFlag.AlignLeft)
+        meaning = Readout(theme, "k-meaning", size=SMALL)
+        meaning.set_text(_("kᵢ = (x − μ) · uᵢ, the distance along uᵢ"))
+        self.setLayout(
+            column(theme.px(1), STRETCH, self._formula, meaning, STRETCH, self._caption, semi_axes, STRETCH)
+        )
+
+    def refresh(self, document: Document) -> None:
+        picture = shown(document)
+        if picture.singular:
+            return
+        level = slicing.level_of(document)
+        radius = level["radius"]
+        self._formula.set_numbers(*map(number, (*picture.variances, level["square"])))
+        if math.isnan(radius):
+            self._caption.set_text(_("Above the peak: the cut is empty."), "cut")
+        elif radius == 0:
+            self._caption.set_text(_("At the peak: the cut is one point."), "muted")
+        else:
+            text = (
+                _("The cut is a circle, with radius")
+                if picture.circular
+                else _("The cut is an ellipse, with semi-axes")
+            )
+            self._caption.set_text(text, "muted")
+        for axis, readout in enumerate(self._semi_axes):
+            length = radius * math.sqrt(picture.variances[axis])
+            readout.set_text(f"r√{indexed('λ', axis)} = {number(length)}" if radius > 0 else "")
+
+
+class VerticalExplanation(SlicePart):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        theme = self.theme
+        self._formula = Formula(
+            theme,
+            "vertical-formula",
+            r"p(s, t) = @cut{p(s)} \, p(t \mid s)",
+            r"= <cut> \, \mathcal{N}(t \mid <text>, <text>)",
+        )
+        self._area = Readout(theme, "cut-area", "cut", BODY, strong=True)
+        self._moments = Readout(theme, "cut-moments", "text", BODY, strong=True)
+        words = label(
+            _(
+                "The area is the marginal density at the offset s, not a probability. "
+                "Rescaled to area 1, the cut is the conditional density of t, the position along the line."
+            ),
+            "caption",
+        )
+        words.setWordWrap(True)
+        self.setLayout(column(0, self._formula, STRETCH, self._area, self._moments, STRETCH, words))
+
+    def refresh(self, document: Document) -> None:
+        if shown(document).singular:
+            return
+        cuts, offset = slicing.cuts_of(document), document.slice.offset
+        area, mean = cuts.area(offset), slicing.cut_mean(document)
+        self._formula.set_numbers(*map(number, (area, mean, cuts.std**2)))
+        self._area.set_text(_("Area of the cut {value}").format(value=number(area)))
+        self._moments.set_text(
+            _("Mean {mean}, std. deviation {std}").format(mean=number(mean), std=number(cuts.std))
+        )

@@ -1,0 +1,72 @@
+"""The plane and its cut, as marks for both views."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from gaussviz.controllers import slicing
+from gaussviz.maths.geometry import ellipse_in, on_ellipse, segment_in
+from gaussviz.model.document import Document
+from gaussviz.model.marks import Contour, Dot, Handle, Label, LevelPlane, Mark, Note, VerticalPlane, dragging
+from gaussviz.model.projection import shown
+from gaussviz.text.formatting import number
+from gaussviz.text.i18n import _
+
+_HANDLE_TURNS = np.radians([135, -45, 180, 90, 45, -135, 0, -90])
+
+
+def slice_overlay(document: Document) -> list[Mark]:
+    if shown(document).singular:
+        return []
+    return _level_marks(document) if document.slice.mode == "level" else _vertical_marks(document)
+
+
+def line_names(document: Document) -> tuple[str, str]:
+    """What the offset and the position along the line are called."""
+    first, second = shown(document).names
+    return {0.0: (second, first), 90.0: (first, second)}.get(document.slice.angle, ("s", "t"))
+
+
+def _level_marks(document: Document) -> list[Mark]:
+    picture, region, level = shown(document), document.view.region, slicing.level_of(document)
+    title = _("Drag to move the slicing plane")
+    plane = LevelPlane(
+        level["height"],
+        document.slice.cut_away,
+        title,
+        lambda height: partial(slicing.drag_height, height=height),
+    )
+    if math.isnan(level["radius"]):
+        return [plane, Note(_("The plane is above the peak: the cut is empty."), "cut")]
+    mean, semi_axes = picture.gaussian.mean, level["radius"] * picture.semi_axes
+    track = ellipse_in(region, mean, semi_axes, 49)
+    places = np.concatenate([on_ellipse(mean, semi_axes, _HANDLE_TURNS), track[24:25]])
+    knob = places[np.argmax(region.contains(places))]
+    handle = Handle("plane", title, knob, "cut", dragging(slicing.drag_level), track)
+    return [plane, Contour(level["radius"], "cut", "bold"), handle]
+
+
+def _vertical_marks(document: Document) -> list[Mark]:
+    state, region = document.slice, document.view.region
+    title, move = _("Drag to move the slicing plane"), dragging(slicing.drag_offset)
+    name = f"{line_names(document)[0]} = {number(state.offset)}"
+    marks: list[Mark] = [
+        VerticalPlane(state.across, state.along, state.offset, state.cut_away, title, name, move)
+    ]
+    ends = segment_in(region, state.offset * state.across, state.along)
+    if not len(ends):
+        return [*marks, Note(_("The plane lies outside the region shown."), "cut")]
+    mean = shown(document).gaussian.mean
+    pivot = mean + (state.offset - state.across @ mean) * state.across
+    turn = dragging(partial(slicing.drag_angle, pivot=pivot))
+    places = ends[0] + np.outer([0.1, 0.9, 0.25, 0.75], ends[1] - ends[0])
+    top = state.offset * state.across + slicing.cuts_of(document).mean(state.offset) * state.along
+    return [
+        *marks,
+        Dot(top, "cut"),
+        Handle("plane", title, places[0], "cut", move, ends),
+        Handle("turn", _("Drag to turn the slicing plane"), places[1], "cut", turn),
+        Label(name, places[[0, 2, 3]], "cut", state.across, strong=True),
+        Label(_("turn"), places[1:2], "cut", state.across),
+    ]

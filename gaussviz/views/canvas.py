@@ -1,0 +1,219 @@
+"""A picture with grips: things that the mouse and the keyboard can move."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen, QWheelEvent
+
+from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.maths.arrays import Array
+from gaussviz.model.document import Document, Edit
+from gaussviz.views.labels import Labels
+from gaussviz.views.pencil import Pencil
+from gaussviz.widgets.following import Follower
+from gaussviz.widgets.session import Session
+from gaussviz.widgets.theme import faded
+
+SNAP_PIXELS = 4
+_KNOB, _REACH = 6.0, 13.0
+_KEY_PIXELS = 3
+_KEY_PAUSE_MS = 600  # arrow keys closer together than this are one gesture
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+@dataclass(frozen=True)
+class Grip:
+    """All positions are pixels."""
+
+    id: str
+    title: str
+    position: Array
+    colour: QColor
+    move: Callable[[Array, Array, float], Edit]  # from, to, and the reach of snapping
+    covers: Callable[[Array], bool] | None = None  # where else it can be grabbed
+    tip: bool = False  # rings an arrow's point, which stays visible
+
+
+class Canvas(pg.GraphicsView):
+    """Subclasses give `draw`, which also sets the grips, and say what the background does."""
+
+    def __init__(self, session: Session, name: str, title: str) -> None:
+        self.session, self.theme = session, session.theme
+        self.grips: list[Grip] = []
+        self.labels: dict[str, QRectF] = {}
+        self.pointer: Array | None = None
+        self._hovered: str | None = None
+        self._focused: str | None = None
+        self._gesture: tuple[Grip, Array, Array] | None = (
+            None  # the grip, its start, and the press or the end
+        )
+        self._last: Array | None = None  # of a drag on the background
+        super().__init__(useOpenGL=False, background=self.theme.card)
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self._pause = QTimer(self, singleShot=True, interval=_KEY_PAUSE_MS)
+        self._pause.timeout.connect(self._end_gesture)
+        self._follower = Follower(self, session, self.refresh, self.depends)
+
+    def depends(self, document: Document) -> object:
+        return document
+
+    def refresh(self, document: Document) -> None:
+        self.viewport().update()
+
+    def draw(self, pencil: Pencil) -> Labels:
+        raise NotImplementedError
+
+    def drag_background(self, pixels: Array) -> None:
+        """The default is a picture that stays put."""
+
+    def zoom(self, factor: float, about: Array | None) -> None:
+        """The default is a picture that stays put."""
+
+    def grip(self, name: str) -> Grip:
+        return next(grip for grip in self.grips if grip.id == name)
+
+    def drawForeground(self, painter: QPainter, _rect: QRectF) -> None:
+        painter.save()
+        pencil = Pencil(painter, self.theme)
+        self.labels = self.draw(pencil).placed
+        for grip in self.grips:
+            self._draw_grip(pencil, grip)
+        painter.restore()
+
+    def showEvent(self, event: QEvent) -> None:
+        super().showEvent(event)
+        self._follower.catch_up()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._end_gesture()
+        self._focused = None
+        point = _pixel(event)
+        found = self._grip_at(point) if event.button() == Qt.MouseButton.LeftButton else None
+        if found:
+            grip, on_knob = found
+            self._gesture = grip, grip.position if on_knob else point, point
+        else:
+            self._last = point
+        self.viewport().update()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = self.pointer = _pixel(event)
+        if self._gesture and event.buttons():
+            grip, start, press = self._gesture
+            self._move(grip, start, start + point - press, self.theme.px(SNAP_PIXELS))
+        elif self._last is not None and event.buttons():
+            self.drag_background(point - self._last)
+            self._last = point
+        else:
+            found = self._grip_at(point)
+            self._hover(found[0] if found else None)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._last = None
+        self._end_gesture()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), _pixel(event))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.pointer = None
+        self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        factor = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+        step = self.theme.px(_KEY_PIXELS) * factor * np.array(_ARROWS.get(event.key(), (0, 0)))  # type: ignore[call-overload]
+        grip = next((grip for grip in self.grips if grip.id == self._focused), None)
+        if event.text() in ("+", "=", "-"):
+            self.zoom(1 / 1.2 if event.text() == "-" else 1.2, None)
+        elif not step.any():
+            event.ignore()
+        elif grip is None:
+            self.drag_background(4 * step)
+        else:
+            grip, start, end = self._gesture or (grip, grip.position, grip.position)
+            self._gesture = grip, start, end + step
+            self._move(grip, start, end + step, 0)
+            self._pause.start()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab visits the picture itself and then each grip."""
+        stops = [None, *(grip.id for grip in self.grips)]
+        index = (stops.index(self._focused) if self._focused in stops else 0) + (1 if forwards else -1)
+        if not 0 <= index < len(stops):
+            return self.parentWidget().focusNextPrevChild(forwards)
+        self._end_gesture()
+        self._focused = stops[index]
+        self.viewport().update()
+        return True
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() == Qt.FocusReason.BacktabFocusReason and self.grips:
+            self._focused = self.grips[-1].id
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._end_gesture()
+        self._focused = None
+        self.viewport().update()
+
+    def _move(self, grip: Grip, start: Array, end: Array, reach: float) -> None:
+        with suppress(InvalidEdit):  # a drag just stops at the edge of what is allowed
+            self.session.drag(grip.move(start, end, reach))
+
+    def _end_gesture(self) -> None:
+        self._pause.stop()
+        if self._gesture:
+            self._gesture = None
+            self.session.finish()
+
+    def _grip_at(self, point: Array) -> tuple[Grip, bool] | None:
+        def distance(grip: Grip) -> float:
+            # Where a tip lies on the mean, the middle belongs to the mean and the rim to the tip.
+            away = math.dist(grip.position, point) / self.theme.scale
+            return away if grip.tip else away - 0.5 if away < _KNOB else away + 0.5
+
+        nearest = min(self.grips, key=distance, default=None)
+        if nearest and distance(nearest) <= _REACH:
+            return nearest, True
+        return next(((grip, False) for grip in self.grips if grip.covers and grip.covers(point)), None)
+
+    def _hover(self, grip: Grip | None) -> None:
+        if (name := grip.id if grip else None) != self._hovered:
+            self._hovered = name
+            self.viewport().setCursor(Qt.CursorShape.SizeAllCursor if grip else Qt.CursorShape.ArrowCursor)
+            self.setToolTip(grip.title if grip else "")
+            self.viewport().update()
+
+    def _draw_grip(self, pencil: Pencil, grip: Grip) -> None:
+        painter, scale = pencil.painter, self.theme.scale
+        centre = QPointF(*grip.position)
+        if grip.id in (self._hovered, self._focused):
+            pencil.dot(grip.position, faded(grip.colour, 0.22), _REACH)
+        if grip.id == self._focused:
+            painter.setPen(QPen(QColor(self.theme.text), scale))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(centre, _REACH * scale, _REACH * scale)
+        painter.setPen(QPen(grip.colour, (1.5 if grip.tip else 2) * scale))
+        painter.setBrush(Qt.BrushStyle.NoBrush if grip.tip else QColor(self.theme.card))
+        radius = scale * (_KNOB + 1.5 if grip.tip else _KNOB - 0.5)
+        painter.drawEllipse(centre, radius, radius)
+
+
+def _pixel(event: QMouseEvent | QWheelEvent) -> Array:
+    return np.array([event.position().x(), event.position().y()])

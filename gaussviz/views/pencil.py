@@ -1,0 +1,59 @@
+"""Draws lines and shapes at pixel positions, in the theme's strokes."""
+
+import math
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+
+from gaussviz.maths.arrays import Array
+from gaussviz.model.marks import Stroke
+from gaussviz.widgets.theme import Theme, faded
+
+
+class Pencil:
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter, self.theme = painter, theme
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def line(self, points: Array, colour: QColor, stroke: Stroke = "normal") -> None:
+        """points: (n, 2), where a row of NaN is a gap."""
+        pen = QPen(colour, self.theme.width(stroke), c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.BevelJoin)
+        if stroke == "dashed":
+            pen.setDashPattern([4, 3])
+        self._stroke(points, pen)
+
+    def hairline(self, points: Array, colour: QColor) -> None:
+        """One device pixel wide, which Qt draws many times faster; its strength stands in for its width."""
+        pixels = self.theme.scale * self.painter.device().devicePixelRatioF()
+        self._stroke(points, QPen(faded(colour, min(1.0, colour.alphaF() * math.sqrt(pixels))), 0))
+
+    def fill(self, points: Array, colour: QColor, smooth: bool = True) -> None:
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(colour)
+        self.painter.drawPolygon(pg.functions.arrayToQPolygonF(points[:, 0], points[:, 1]))
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def dot(self, position: Array, colour: QColor, radius: float = 3.5) -> None:
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(colour)
+        self.painter.drawEllipse(QPointF(*position), radius * self.theme.scale, radius * self.theme.scale)
+
+    def arrow(self, start: Array, end: Array, colour: QColor) -> None:
+        """Its point is exactly at `end`."""
+        length = math.hypot(*(end - start))
+        if length < 1:
+            return
+        forward = (end - start) / length
+        head = min(13 * self.theme.scale, 0.6 * length)
+        base, side = end - head * forward, 0.4 * head * np.array([-forward[1], forward[0]])
+        self.line(np.array([start, base + forward]), colour, "bold")
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(colour)
+        self.painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in (end, base + side, base - side)]))
+
+    def _stroke(self, points: Array, pen: QPen) -> None:
+        if len(points) > 1:
+            self.painter.strokePath(pg.arrayToQPath(points[:, 0], points[:, 1], connect="finite"), pen)

@@ -1,0 +1,1 @@
+"""The plane view: contours and eigenvectors, seen from above."""

@@ -1,0 +1,134 @@
+"""Draws the plane view, pans and zooms it, and reads out the point under the pointer."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QMouseEvent, QRadialGradient, QResizeEvent, QTransform
+
+from gaussviz.controllers import framing
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.geometry import Box
+from gaussviz.maths.rounding import round_step, to_multiple
+from gaussviz.model.document import Document
+from gaussviz.model.marks import Arrow, Curve, Dot, Mark, Overlay
+from gaussviz.model.projection import shown
+from gaussviz.model.view import View
+from gaussviz.text.formatting import number
+from gaussviz.text.i18n import _
+from gaussviz.views.labels import Labels
+from gaussviz.views.pencil import Pencil
+from gaussviz.views.plane.content import draft_marks, gaussian_marks
+from gaussviz.views.plot import Plot
+from gaussviz.widgets.session import Session
+from gaussviz.widgets.theme import SMALL, faded
+
+_SHADED_RADIUS = 3.6
+_SHADES = [(step / 24, math.exp(-((_SHADED_RADIUS * step / 24) ** 2) / 2)) for step in range(24)] + [
+    (1.0, 0.0)
+]
+
+
+class PlaneView(Plot):
+    def __init__(self, session: Session, overlay: Overlay) -> None:
+        self._overlay = overlay
+        self._faded: list[Mark] = []
+        super().__init__(session, "plane", _("Contours and eigenvectors"))
+
+    def depends(self, document: Document) -> object:
+        view = document.view
+        return replace(document, view=View(top=view.top, equal_scales=view.equal_scales)), view.region
+
+    def refresh(self, document: Document) -> None:
+        picture, region = shown(document), document.view.region
+        self.gaussian_colour = picture.colour
+        marks = gaussian_marks(document, self._overlay(document), 2 * region.half[1] / self.area.height())
+        self._faded = [mark for mark in marks if picture.outdated and isinstance(mark, Curve | Arrow | Dot)]
+        self.set_picture(region, draft_marks(document) if picture.outdated else marks, picture.names)
+        self._report_shape()
+
+    def readout(self) -> str:
+        if self.pointer is None or not self.area.contains(QPointF(*self.pointer)):
+            return ""
+        picture = shown(self.session.document)
+        if picture.outdated:
+            return ""
+        # Rounded first, so that the numbers shown can be checked against each other by hand.
+        grains = [round_step(half / 400) for half in self.region.half]
+        point = list(map(to_multiple, self.to_data(self.pointer).tolist(), grains))
+        where = f"x = ({number(point[0], 15)}, {number(point[1], 15)})"
+        radius = number(float(picture.gaussian.mahalanobis(point)))
+        if picture.singular:
+            return f"{where}   r = {radius}"
+        density = _("density {value}").format(value=number(float(picture.gaussian.pdf(point))))
+        return f"{where}   {density}   r = {radius}"
+
+    def draw(self, pencil: Pencil) -> Labels:
+        pencil.painter.setFont(self.theme.font(SMALL))
+        pencil.painter.setPen(QColor(self.theme.muted))
+        pencil.painter.drawText(self._strip, Qt.AlignmentFlag.AlignRight, self.readout())
+        return super().draw(pencil)
+
+    def draw_shapes(self, pencil: Pencil) -> None:
+        self._shade(pencil)
+        if self._faded:
+            pencil.painter.setOpacity(0.25)
+            self.draw_marks(pencil, self._faded)
+            pencil.painter.setOpacity(1)
+        super().draw_shapes(pencil)
+
+    def drag_background(self, pixels: Array) -> None:
+        right, up = -2 * pixels[0] / self.area.width(), 2 * pixels[1] / self.area.height()
+        self.session.look(lambda view: framing.panned(view, right, up))
+
+    def zoom(self, factor: float, about: Array | None) -> None:
+        middle = self.area.center()
+        x, y = (0.0, 0.0) if about is None else about - (middle.x(), middle.y())
+        right, up = 2 * x / self.area.width(), -2 * y / self.area.height()
+        self.session.look(lambda view: framing.zoomed(view, factor, (right, up)))
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if event is not None:
+            self._report_shape()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        self.viewport().update(self._strip)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        self.viewport().update(self._strip)
+
+    @property
+    def _strip(self) -> QRect:
+        return QRect(0, self.theme.px(1), self.width() - self.theme.px(6), self.theme.px(16))
+
+    def _report_shape(self) -> None:
+        aspect = self.area.width() / self.area.height()
+        if self.isVisible() and aspect != self.session.document.view.aspect:
+            self.session.look(lambda view: replace(view, aspect=aspect))
+
+    def _shade(self, pencil: Pencil) -> None:
+        """A radial gradient in whitened coordinates. A lower bell is paler."""
+        document = self.session.document
+        picture = shown(document)
+        if picture.singular:
+            return
+        centre = self.to_pixels(picture.gaussian.mean)
+        reach = _SHADED_RADIUS * picture.semi_axes * self.scale_to_pixels[:, None]
+        if np.hypot(*reach).min() < 0.5 or np.abs(centre).max() > 1e7:
+            return
+        strength = min(0.75, 0.72 * math.sqrt(picture.peak / document.view.top)) * (
+            0.25 if picture.outdated else 1
+        )
+        colour = self.theme.ink("gaussian", picture.colour).lighter(120)
+        gradient = QRadialGradient(0, 0, 1000)  # Qt's gradients lose accuracy at a radius near 1
+        gradient.setStops([(at, faded(colour, strength * density)) for at, density in _SHADES])
+        brush = QBrush(gradient)
+        brush.setTransform(QTransform(*(reach.T / 1000).ravel(), *centre))
+        bounds = Box(tuple(centre), tuple(np.hypot(*reach.T)))
+        pencil.painter.fillRect(
+            QRectF(QPointF(*bounds.low), QPointF(*bounds.high)).intersected(self.area).toRect(), brush
+        )

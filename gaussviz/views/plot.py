@@ -1,0 +1,169 @@
+"""Marks drawn over a pair of ticked axes."""
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPen, QResizeEvent
+
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.geometry import Box, distance_to, segment_in
+from gaussviz.model.document import Edit
+from gaussviz.model.marks import Arrow, Curve, Dot, Handle, Ink, Label, Mark, Note
+from gaussviz.views.canvas import Canvas, Grip
+from gaussviz.views.labels import Labels
+from gaussviz.views.pencil import Pencil
+from gaussviz.views.ticks import ticks
+from gaussviz.widgets.session import Session
+from gaussviz.widgets.theme import BODY, SMALL, faded
+
+_FLIP = np.array([1.0, -1.0])
+
+
+class Plot(Canvas):
+    """Positions are taken to pixels here, in double precision, so Qt never sees a huge or tiny number."""
+
+    def __init__(self, session: Session, name: str, title: str) -> None:
+        self.region = Box((0.0, 0.0), (1.0, 1.0))
+        self.marks: list[Mark] = []
+        self.gaussian_colour = 0
+        self.area = QRectF(0, 0, 1, 1)
+        self._titles = ("", "")
+        self._axes: list[pg.AxisItem] = []
+        self._laid_out: object = None
+        self._grid = np.empty((0, 2))
+        super().__init__(session, name, title)
+        for side in ("bottom", "left"):
+            axis = pg.AxisItem(side, pen=QPen(Qt.PenStyle.NoPen), textPen=self.theme.muted, maxTickLength=0)
+            axis.setStyle(
+                tickFont=self.theme.font(SMALL), tickTextOffset=self.theme.px(4), hideOverlappingLabels=False
+            )
+            axis.setStyle(autoExpandTextSpace=False, textFillLimits=[(0, 1.0)])
+            self.addItem(axis)
+            self._axes.append(axis)
+
+    def set_picture(self, region: Box, marks: list[Mark], titles: tuple[str, str]) -> None:
+        self.region, self.marks, self._titles = region, marks, titles
+        self._lay_out()
+        self.viewport().update()
+
+    def to_pixels(self, points: Array) -> Array:
+        return (points - self.region.centre) * self.scale_to_pixels + (
+            self.area.center().x(),
+            self.area.center().y(),
+        )
+
+    def to_data(self, pixels: Array) -> Array:
+        return (
+            pixels - (self.area.center().x(), self.area.center().y())
+        ) / self.scale_to_pixels + self.region.centre
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        self._lay_out()
+
+    def draw(self, pencil: Pencil) -> Labels:
+        self._draw_titles(pencil)
+        pencil.hairline(self._grid, QColor(self.theme.grid))
+        labels = Labels(pencil, self.area.adjusted(0, -self.theme.px(2), 0, 0))
+        pencil.painter.save()
+        pencil.painter.setClipRect(self.area.toRect().adjusted(-1, -2, 1, 2), Qt.ClipOperation.IntersectClip)
+        self.draw_shapes(pencil)
+        pencil.painter.restore()
+        handles = [mark for mark in self.marks if isinstance(mark, Handle)]
+        self.grips = [self._grip(handle) for handle in handles if self.region.contains(handle.position)]
+        labels.notes([mark for mark in self.marks if isinstance(mark, Note)])
+        for grip in self.grips:
+            labels.avoid(grip.position, 8)
+        for mark in self.marks:
+            if isinstance(mark, Arrow):
+                for point in np.linspace(self.to_pixels(mark.start), self.to_pixels(mark.end), 8).tolist():
+                    labels.avoid(point, 2)
+        for mark in self.marks:
+            if isinstance(mark, Label):
+                beside = None if mark.beside is None else mark.beside * _FLIP
+                labels.put(mark.text, self.to_pixels(mark.places), self._ink(mark.ink), beside, mark.strong)
+        return labels
+
+    def draw_shapes(self, pencil: Pencil) -> None:
+        self.draw_marks(pencil, self.marks)
+
+    def draw_marks(self, pencil: Pencil, marks: list[Mark]) -> None:
+        for mark in marks:
+            if isinstance(mark, Curve):
+                pixels = self.to_pixels(mark.points)
+                if mark.fill:
+                    pencil.fill(pixels, faded(self._ink(mark.ink), 0.16))
+                pencil.line(pixels, self._ink(mark.ink), mark.stroke)
+            elif isinstance(mark, Dot) and self.region.contains(mark.position):
+                pencil.dot(self.to_pixels(mark.position), self._ink(mark.ink))
+            elif isinstance(mark, Arrow) and np.any(mark.end != mark.start):
+                shaft = self.to_pixels(segment_in(self.region, mark.start, mark.end - mark.start, 0, 1))
+                if len(shaft) and self.region.contains(mark.end):
+                    pencil.arrow(shaft[0], shaft[1], self._ink(mark.ink))
+                else:
+                    pencil.line(shaft, self._ink(mark.ink), "bold")
+
+    @property
+    def scale_to_pixels(self) -> Array:
+        return np.array([self.area.width() / 2, -self.area.height() / 2]) / self.region.half
+
+    def _ink(self, ink: Ink) -> QColor:
+        return self.theme.ink(ink, self.gaussian_colour)
+
+    def _grip(self, handle: Handle) -> Grip:
+        def move(_start: Array, end: Array, reach: float) -> Edit:
+            point = self.to_data(end).clip(self.region.low, self.region.high)
+            return handle.drag(point, reach / np.abs(self.scale_to_pixels))
+
+        def covers(point: Array) -> bool:
+            return handle.track is not None and distance_to(
+                self.to_pixels(handle.track), point
+            ) < self.theme.px(6)
+
+        tip = any(isinstance(mark, Arrow) and mark.end is handle.position for mark in self.marks)
+        return Grip(
+            handle.id, handle.title, self.to_pixels(handle.position), self._ink(handle.ink), move, covers, tip
+        )
+
+    def _lay_out(self) -> None:
+        state = self.region, self.size()
+        if not self._axes or state == self._laid_out:
+            return
+        self._laid_out = state
+        px, metrics = self.theme.px, QFontMetricsF(self.theme.font(SMALL))
+        low, high = self.region.low.tolist(), self.region.high.tolist()
+        top, bottom, right = px(20), px(22), px(24)
+        height = max(self.height() - top - bottom, 10)
+        y_ticks = ticks(low[1], high[1], height, px(32))
+        widest = max((metrics.horizontalAdvance(text) for _, text in y_ticks), default=0)
+        left = self.left_margin(widest + px(8))
+        self.area = QRectF(left, top, max(self.width() - left - right, 10), height)
+        x_ticks = ticks(low[0], high[0], self.area.width(), px(32))
+        widest = max((metrics.horizontalAdvance(text) for _, text in x_ticks), default=0)
+        x_ticks = ticks(low[0], high[0], self.area.width(), max(px(32), widest + px(12)))
+        lines = [[(x, low[1]), (x, high[1]), (np.nan, np.nan)] for x, _ in x_ticks]
+        lines += [[(low[0], y), (high[0], y), (np.nan, np.nan)] for y, _ in y_ticks]
+        self._grid = np.floor(self.to_pixels(np.reshape(lines, (-1, 2)))) + 0.5
+        # The last tick gives way to the axis's title.
+        last = high[0] - 2 * self.region.half[0] * max(widest / 2 - px(3), 0) / self.area.width()
+        x_ticks = [(x, text) for x, text in x_ticks if x <= last]
+        places = QRectF(left, top + height, self.area.width(), bottom), QRectF(0, top, left, height)
+        for index, (axis, shown) in enumerate(zip(self._axes, (x_ticks, y_ticks), strict=True)):
+            (axis.setWidth if index else axis.setHeight)(left if index else bottom)
+            axis.setGeometry(places[index])
+            axis.setRange(-1, 1)
+            axis.setTicks(
+                [[((at - self.region.centre[index]) / self.region.half[index], text) for at, text in shown]]
+            )
+
+    def left_margin(self, needed: float) -> int:
+        """In coarse steps, so that the picture does not shift with every digit."""
+        step = self.theme.px(16)
+        return step * max(2, int(needed / step) + 1)
+
+    def _draw_titles(self, pencil: Pencil) -> None:
+        painter, px = pencil.painter, self.theme.px
+        painter.setFont(self.theme.font(BODY))
+        painter.setPen(QColor(self.theme.text))
+        painter.drawText(QPointF(self.area.right() + px(6), self.area.bottom() + px(16)), self._titles[0])
+        painter.drawText(QPointF(self.area.left() - px(2), self.area.top() - px(7)), self._titles[1])

@@ -1,0 +1,1 @@
+"""The surface view: the density as a lit bell."""

@@ -1,0 +1,47 @@
+"""The colours of the lit surface."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.surface.raster import LEVELS, LIGHT, SHADES, Paints
+from gaussviz.widgets.theme import Theme
+
+
+@cache
+def paints_for(theme: Theme, gaussian: int, sliced_lid: bool) -> Paints:
+    """Where the surface is flat and low it has exactly the floor's colour, so it has no edge."""
+    floor, ink = _rgb(theme.floor), theme.ink("gaussian", gaussian)
+    hue = ink.hsvHueF()
+    ramp = [
+        floor,
+        _rgb(QColor.fromHsvF(hue - 0.010, 0.17, 0.98)),
+        _rgb(QColor.fromHsvF(hue - 0.015, 0.46, 0.98)),
+        _rgb(QColor.fromHsvF(hue - 0.005, 0.74, 0.95)),
+        _rgb(QColor.fromHsvF(hue + 0.015, 0.83, 0.78)),
+    ]
+    levels = np.linspace(0, 1, LEVELS)
+    base = np.array(
+        [np.interp(levels, [0.02, 0.22, 0.48, 0.76, 1], channel) for channel in np.transpose(ramp)]
+    ).T
+    light = ((np.arange(SHADES) + 0.5) / SHADES * 2 - 1 - LIGHT[2])[:, None]
+    light = light - light[np.abs(light).argmin()]
+    shadow = 1 + np.minimum(light, 0) * np.array([0.52, 0.47, 0.34])  # shadows are a little blue
+    table = base[:, None] * shadow
+    table += (1 - table) * (np.maximum(light, 0) / (1 - LIGHT[2])) ** 1.5 * 0.28
+    face = _packed(0.72 * _rgb(theme.cut_fill) + 0.28 * _rgb(theme.card))
+    side = _packed(0.55 * ramp[2] + 0.45 * _rgb(theme.border))
+    return Paints(_packed(table), int(face if sliced_lid else side), int(face), int(side))
+
+
+def _rgb(colour: QColor | str) -> Array:
+    colour = QColor(colour)
+    return np.array([colour.redF(), colour.greenF(), colour.blueF()])
+
+
+def _packed(colours: Array) -> np.ndarray:
+    return ((colours.clip(0, 1) * 255).round().astype(np.uint32) @ [1 << 16, 1 << 8, 1] + (255 << 24)).astype(
+        np.uint32
+    )

@@ -1,0 +1,84 @@
+"""Places the data's region and heights in the scene, and the scene in the widget."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.geometry import Box, Pair
+from gaussviz.maths.spectrum import direction
+from gaussviz.maths.surface.bell import Bell, HalfFloor, at_least_as_thick
+from gaussviz.maths.surface.camera import Camera
+from gaussviz.model.marks import VerticalPlane
+from gaussviz.model.projection import Shown
+from gaussviz.model.view import View
+
+_SIDE_MARGIN, _TOP_MARGIN, _BOTTOM_MARGIN = 76, 14, 22
+_THINNEST_PIXELS = 0.5
+
+
+@dataclass(frozen=True)
+class Stage:
+    region: Box
+    top: float  # the density at the end of the height axis
+    floor: Box  # the region, in scene units: its corners lie on the unit circle
+    tall: float  # the height axis, in scene units
+    camera: Camera
+
+    @cached_property
+    def stretch(self) -> Array:
+        """Scene units per data unit."""
+        return np.divide(self.floor.half, self.region.half)
+
+    @cached_property
+    def corners(self) -> Array:
+        """Of the floor, anticlockwise."""
+        return np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) * self.floor.half
+
+    def place(self, points: Array) -> Array:
+        return (points - self.region.centre) * self.stretch
+
+    def lift(self, density: float) -> float:
+        return density / self.top * self.tall
+
+    def far_half(self, plane: VerticalPlane) -> HalfFloor:
+        """The side of the plane that is away from the camera."""
+        normal = plane.across / self.stretch
+        size = math.copysign(
+            math.hypot(*normal), float(normal @ self.camera.away) + 1e-12 * math.hypot(*normal)
+        )
+        x, y = (normal / size).tolist()
+        return HalfFloor((x, y), (plane.offset - float(plane.across @ self.region.centre)) / size)
+
+    def bell(self, picture: Shown, ceiling: float, kept: HalfFloor | None) -> Bell:
+        x, y = self.place(picture.gaussian.mean).tolist()
+        semi_axes = at_least_as_thick(
+            picture.semi_axes * self.stretch[:, None], _THINNEST_PIXELS / self.camera.scale
+        )
+        return Bell((x, y), semi_axes, self.lift(picture.peak), ceiling, kept)
+
+
+def stage_for(view: View, size: Pair, ui_scale: float) -> Stage:
+    """The scale does not depend on the azimuth, so the picture holds still as it turns."""
+    width = max(size[0] - _SIDE_MARGIN * ui_scale, 20.0)
+    height = max(size[1] - (_TOP_MARGIN + _BOTTOM_MARGIN) * ui_scale, 20.0)
+    tall = min(max(2 * height / width - 0.08, 1.35), 1.9)
+    cos, sin = direction(view.orbit.elevation).tolist()
+    # The height axis stands at a corner on the left, which is never the furthest one.
+    below, above = 0.95 * sin, max(tall * cos + 0.35 * sin**2 - 0.1 * sin, 0.95 * sin)
+    scale = min(width / 2, height / (below + above))
+    middle = _TOP_MARGIN * ui_scale + (height + (above - below) * scale) / 2
+    zoom = view.orbit.zoom
+    # Zooming closes in on the middle of the bell, not of the floor.
+    origin = size[0] / 2 + 12 * ui_scale, middle + (zoom - 1) * scale * cos * tall / 4
+    diagonal = math.hypot(view.aspect, 1)
+    floor = Box((0.0, 0.0), (view.aspect / diagonal, 1 / diagonal))
+    return Stage(
+        view.region,
+        view.top,
+        floor,
+        tall,
+        Camera(view.orbit.azimuth, view.orbit.elevation, scale * zoom, origin),
+    )

@@ -1,0 +1,198 @@
+"""Small controls and layout helpers, styled by the theme."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QButtonGroup,
+    QCheckBox,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QWidget,
+)
+
+from gaussviz.model.marks import Ink
+from gaussviz.widgets.theme import BODY, Theme
+
+Choice = TypeVar("Choice")
+STRETCH = None
+
+
+class Readout(QWidget):
+    """Plain text that changes often. Unlike a QLabel, it never makes the window lay itself out again."""
+
+    def __init__(
+        self,
+        theme: Theme,
+        name: str,
+        ink: Ink = "muted",
+        size: int = BODY,
+        strong: bool = False,
+        lines: int = 1,
+        align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
+    ) -> None:
+        super().__init__(objectName=name)
+        self._theme, self._text, self._ink, self._lines, self._align = theme, "", ink, lines, align
+        self._font = theme.font(size, strong)
+        self.setFixedHeight(lines * QFontMetrics(self._font).lineSpacing() + theme.px(3))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def text(self) -> str:
+        return self._text
+
+    def set_text(self, text: str, ink: Ink | None = None) -> None:
+        if (text, ink or self._ink) != (self._text, self._ink):
+            self._text, self._ink = text, ink or self._ink
+            self.setAccessibleName(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(self._font)
+            painter.setPen(self._theme.ink(self._ink))
+            if self._lines > 1:
+                painter.drawText(self.rect(), self._align | Qt.TextFlag.TextWordWrap, self._text)
+            else:
+                text = painter.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
+                painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Segmented(QFrame, Generic[Choice]):
+    """One choice among a few, all visible."""
+
+    def __init__(self, theme: Theme, titles: dict[Choice, str], choose: Callable[[Choice], object]) -> None:
+        super().__init__()
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self._group = QButtonGroup(self)
+        self._buttons = {
+            choice: button(title, str(choice), partial(choose, choice)) for choice, title in titles.items()
+        }
+        for each in self._buttons.values():
+            each.setCheckable(True)
+            each.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+            self._group.addButton(each)
+        self.setLayout(row(0, *self._buttons.values(), margin=theme.px(2)))
+
+    def set_choice(self, choice: Choice) -> None:
+        self._buttons[choice].setChecked(True)
+
+
+class WrappingButton(QPushButton):
+    """A button whose title takes as many lines as it needs."""
+
+    def __init__(self, title: str, theme: Theme) -> None:
+        super().__init__()
+        self.setAccessibleName(title)
+        self._theme = theme
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    def heightForWidth(self, width: int) -> int:
+        room = QRect(0, 0, width - self._theme.px(10), 0)
+        bounds = self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, self.accessibleName())
+        return bounds.height() + self._theme.px(10)
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._theme.px(200), self.heightForWidth(1 << 16))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setPen(QColor(self._theme.accent if self.isEnabled() else self._theme.disabled))
+            room = self.rect().adjusted(self._theme.px(5), 0, -self._theme.px(5), 0)
+            painter.drawText(
+                room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.accessibleName()
+            )
+
+
+class Switch(QCheckBox):
+    """Drawn here, since the platform's box does not grow with the theme."""
+
+    def __init__(
+        self, theme: Theme, title: str, name: str, run: Callable[[bool], object], tip: str = ""
+    ) -> None:
+        super().__init__(title, objectName=name, toolTip=tip, focusPolicy=Qt.FocusPolicy.TabFocus)
+        self._theme = theme
+        self.clicked.connect(lambda: run(self.isChecked()))
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance(self.text()) + self._theme.px(21), self._theme.px(22)
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def hitButton(self, point: QPoint) -> bool:
+        return self.rect().contains(point)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self._theme
+        accent = QColor(theme.accent if self.isEnabled() else theme.disabled)
+        with QPainter(self) as painter:
+            painter.setPen(QColor(theme.text if self.isEnabled() else theme.disabled))
+            painter.drawText(
+                self.rect().adjusted(theme.px(20), 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text()
+            )
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.translate(0, self.height() // 2)
+            painter.scale(theme.scale, theme.scale)
+            outline = theme.text if self.hasFocus() else accent if self.isChecked() else theme.disabled
+            painter.setPen(QPen(QColor(outline), 2 if self.hasFocus() else 1))
+            painter.setBrush(accent if self.isChecked() else QColor(theme.card))
+            painter.drawRoundedRect(QRectF(1.5, -6.5, 13, 13), 3, 3)
+            if self.isChecked():
+                painter.setPen(QPen(QColor(theme.card), 1.8, c=Qt.PenCapStyle.RoundCap))
+                painter.drawPolyline([QPointF(4.5, 0), QPointF(7, 2.7), QPointF(11.5, -2.8)])
+
+
+def button(title: str, name: str, run: Callable[[], object], tip: str = "") -> QToolButton:
+    result = QToolButton(text=title, objectName=name, toolTip=tip)
+    result.clicked.connect(lambda: run())
+    return result
+
+
+def label(text: str, role: str = "") -> QLabel:
+    """role: heading, caption, symbol, first or second; see the style sheet."""
+    result = QLabel(text, textFormat=Qt.TextFormat.PlainText)
+    result.setProperty("role", role)
+    return result
+
+
+def row(spacing: int, *items: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    return _line(QBoxLayout.Direction.LeftToRight, spacing, items, margin)
+
+
+def column(spacing: int, *items: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
+    return _line(QBoxLayout.Direction.TopToBottom, spacing, items, margin)
+
+
+def holding(layout: QLayout) -> QWidget:
+    result = QWidget()
+    result.setLayout(layout)
+    return result
+
+
+def _line(
+    direction: QBoxLayout.Direction, spacing: int, items: tuple[QWidget | QLayout | None, ...], margin: int
+) -> QBoxLayout:
+    layout = QBoxLayout(direction)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout

@@ -1,0 +1,49 @@
+"""Keeps a widget in step with the document while it is visible."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QWidget
+
+from gaussviz.model.document import Document
+from gaussviz.widgets.session import Session
+
+
+class Follower(QObject):
+    """Calls `refresh` when what `depends` returns has changed. A hidden widget catches up when shown."""
+
+    def __init__(
+        self,
+        widget: QWidget,
+        session: Session,
+        refresh: Callable[[Document], None],
+        depends: Callable[[Document], object],
+    ) -> None:
+        super().__init__(widget)
+        self._widget, self._session, self._refresh, self._depends = widget, session, refresh, depends
+        self._seen: object = self
+        session.changed.connect(self.catch_up)
+
+    def catch_up(self) -> None:
+        document = self._session.document
+        if self._widget.isVisible() and (state := self._depends(document)) != self._seen:
+            self._seen = state
+            self._refresh(document)
+
+
+class Panel(QWidget):
+    """A widget that shows part of the document."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.theme = session, session.theme
+        self._follower = Follower(self, session, self.refresh, self.depends)
+
+    def depends(self, document: Document) -> object:
+        return document.component, document.projection, self.session.dragging
+
+    def refresh(self, document: Document) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QEvent) -> None:
+        self._follower.catch_up()

@@ -1,0 +1,163 @@
+"""Typeset formulas whose shape is set once, and whose numbers are drawn into slots."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import cast
+from xml.etree import ElementTree
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gaussviz.model.marks import Ink
+from gaussviz.widgets.jobs import Jobs
+from gaussviz.widgets.theme import Theme
+
+_SIZE = 17
+_NUMBER_SIZE = 15
+_SLOT_DIGITS = 6
+_SLOT = re.compile(r"<(\w+)>")
+_COLOURED = re.compile(r"@(\w+)\{([^{}]*)\}")
+_GAP = 26
+
+
+@dataclass(frozen=True)
+class Typeset:
+    svg: bytes
+    bounds: QRectF  # with the baseline at y = 0
+    slots: tuple[QRectF, ...]
+
+
+@cache
+def typeset(latex: str, size: int, colour: str) -> Typeset:
+    import ziamath
+
+    ziamath.config.svg2 = False  # Qt draws no glyphs otherwise
+    marker = "#000001"
+    filled = _SLOT.sub(lambda _: rf"\colorbox{{{marker}}}{{{'0' * _SLOT_DIGITS}}}", latex)
+    svg = ziamath.Latex(filled, size=size, color=colour).svgxml()
+    slots: list[QRectF] = []
+    digits_left = 0
+    for element in list(svg):
+        if element.get("fill") == marker:
+            slot = QRectF(*(float(element.attrib[name]) for name in ("x", "y", "width", "height")))
+            slots += [] if slot in slots else [slot]
+            digits_left = _SLOT_DIGITS
+            svg.remove(element)
+        elif digits_left:
+            digits_left -= 1
+            svg.remove(element)
+    return Typeset(
+        ElementTree.tostring(svg), QRectF(*map(float, svg.attrib["viewBox"].split())), tuple(slots)
+    )
+
+
+class Formula(QWidget):
+    """Equations side by side, or stacked where the room is narrow.
+
+    In the LaTeX, `<first>` is a slot for a number in that ink, and `@first{…}` colours symbols.
+    """
+
+    def __init__(self, theme: Theme, name: str, *equations: str) -> None:
+        super().__init__(objectName=name)
+        self._theme = theme
+        self._inks: list[Ink] = _SLOT.findall(" ".join(equations))
+        self._equations = [_COLOURED.sub(self._coloured, equation) for equation in equations]
+        self._parts: list[Typeset] = []
+        self._pictures: dict[tuple[int, float], QPixmap] = {}
+        self.numbers: list[str] = []
+        self._jobs = Jobs(self)
+        self._started = False
+        policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
+
+    @property
+    def ready(self) -> bool:
+        return bool(self._parts)
+
+    def set_numbers(self, *numbers: str) -> None:
+        if list(numbers) != self.numbers:
+            self.numbers = list(numbers)
+            self.update()
+
+    def complete(self) -> None:
+        self._start()
+        self._jobs.wait()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(round(max((part.bounds.width() for part in self._parts), default=0)), self._theme.px(24))
+
+    def heightForWidth(self, width: int) -> int:
+        ends = [
+            origin.y() + part.bounds.bottom()
+            for part, origin in zip(self._parts, self._origins(width), strict=True)
+        ]
+        return round(max(ends, default=self._theme.px(40))) + 1
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._started:  # the typesetter is slow to load, so the first frame goes without it
+            QTimer.singleShot(0, self, self._start)
+        numbers = zip(self.numbers, self._inks, strict=True)
+        with QPainter(self) as painter:
+            for index, origin in enumerate(self._origins(self.width())):
+                painter.drawPixmap(origin + self._parts[index].bounds.topLeft(), self._picture(index))
+                for slot, (text, ink) in zip(self._parts[index].slots, numbers, strict=False):
+                    ends_line = self._parts[index].bounds.right() - slot.right() < self._theme.px(4)
+                    self._draw_number(painter, slot.translated(origin), text, ink, ends_line)
+
+    def _coloured(self, found: re.Match[str]) -> str:
+        return rf"{{\color{{{self._theme.ink(cast(Ink, found[1])).name()}}}{{{found[2]}}}}}"
+
+    def _start(self) -> None:
+        if not self._started:
+            self._started = True
+            work = partial(typeset, size=self._theme.px(_SIZE), colour=self._theme.text)
+            equations = self._equations
+            self._jobs.start(lambda: list(map(work, equations)), self._receive)
+
+    def _receive(self, parts: list[Typeset]) -> None:
+        self._parts = parts
+        self.updateGeometry()
+        self.update()
+
+    def _origins(self, width: int) -> list[QPointF]:
+        gap = self._theme.px(_GAP)
+        one_line = sum(part.bounds.width() + gap for part in self._parts) - gap <= width
+        ascent = max((-part.bounds.top() for part in self._parts), default=0)
+        origins, x, y = [], 0.0, 0.0
+        for part in self._parts:
+            origins.append(
+                QPointF(
+                    round(x) - part.bounds.left(), round(y) + (ascent if one_line else -part.bounds.top())
+                )
+            )
+            x, y = (
+                (x + part.bounds.width() + gap, y)
+                if one_line
+                else (x, y + part.bounds.height() + self._theme.px(3))
+            )
+        return origins
+
+    def _picture(self, index: int) -> QPixmap:
+        ratio, part = self.devicePixelRatioF(), self._parts[index]
+        if (index, ratio) not in self._pictures:
+            picture = QPixmap((part.bounds.size() * ratio).toSize() + QSize(1, 1))
+            picture.setDevicePixelRatio(ratio)
+            picture.fill(Qt.GlobalColor.transparent)
+            with QPainter(picture) as painter:
+                QSvgRenderer(part.svg).render(painter, QRectF(QPointF(), part.bounds.size()))
+            self._pictures[index, ratio] = picture
+        return self._pictures[index, ratio]
+
+    def _draw_number(self, painter: QPainter, slot: QRectF, text: str, ink: Ink, ends_line: bool) -> None:
+        font = self._theme.font(_NUMBER_SIZE)
+        if (width := QFontMetricsF(font).horizontalAdvance(text)) > slot.width():
+            font = self._theme.font(int(_NUMBER_SIZE * slot.width() / width))
+            width = QFontMetricsF(font).horizontalAdvance(text)
+        painter.setFont(font)
+        painter.setPen(self._theme.ink(ink))
+        left = slot.left() if ends_line else slot.center().x() - width / 2
+        painter.drawText(QPointF(left, slot.bottom()), text)

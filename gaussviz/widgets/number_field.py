@@ -1,0 +1,158 @@
+"""The one number field: type into it, drag it, or use the arrow keys."""
+
+import math
+from contextlib import suppress
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication
+
+from gaussviz.controllers.covariance import step_rho
+from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.maths.rounding import to_multiple
+from gaussviz.model.document import Document
+from gaussviz.text.formatting import number, percent
+from gaussviz.text.i18n import _
+from gaussviz.text.parsing import UnreadableText, normalise, parse_number
+from gaussviz.widgets.message import MessageBar
+from gaussviz.widgets.quantity import Quantity
+from gaussviz.widgets.session import Session
+from gaussviz.widgets.stepping import Stepper
+from gaussviz.widgets.text_field import TextField
+
+_PIXELS_PER_STEP = 5
+_RHO_KEYS = {"[": -1, "]": 1, "【": -1, "】": 1}
+
+
+class NumberField(TextField):
+    def __init__(self, session: Session, quantity: Quantity, bar: MessageBar, size: int = 13) -> None:
+        super().__init__(quantity.id, quantity.title, self._typed, bar)
+        self._session, self._quantity, self._size = session, quantity, size
+        self._value = math.nan
+        self._stepper = Stepper(session, quantity, {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1})
+        self._press: tuple[QPointF, float, float, bool] | None = None
+        self._dragged = False
+        self._fitted = 0
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setCursor(Qt.CursorShape.SizeHorCursor)
+        self.setToolTip(_("{title}: type, drag, or use the arrow keys").format(title=quantity.title))
+
+    @property
+    def value(self) -> float:
+        return self._value
+
+    def show_value(self, value: float) -> None:
+        changed = value != self._value and not (math.isnan(value) and math.isnan(self._value))
+        self._value = value
+        if self._quantity.unit == "%" and not math.isnan(value):
+            self.show_text(percent(value / 100), changed)
+        else:
+            unit = "" if math.isnan(value) else self._quantity.unit
+            self.show_text(number(value, edges=self._quantity.edges) + unit, changed)
+        self._fit_text()
+
+    def sizeHint(self) -> QSize:
+        return QSize(self._session.theme.px(62), self._session.theme.px(2 * self._size))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self._session.theme.px(52), self.sizeHint().height())
+
+    def leaves_to_window(self, event: QKeyEvent) -> bool:
+        if event.matches(QKeySequence.StandardKey.Paste):
+            return _holds_several_numbers(QApplication.clipboard().text())
+        return event.text() in _RHO_KEYS or super().leaves_to_window(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if count := _RHO_KEYS.get(event.commitString()):  # an input method's text is no shortcut
+            self._bar.attempt(lambda document: step_rho(document, count))
+        else:
+            super().inputMethodEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._stepper.handles(event):
+            super().keyPressEvent(event)
+            return
+        if self.isModified():
+            self.submit()
+            self._session.changed.emit()  # step from the typed value
+        self._stepper.press(event, self._value)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        self._stepper.release(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._stepper.end()
+        super().focusOutEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            self.selectAll()
+            self._dragged = True  # this click only selects; the next one places the caret
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.isModified() or event.button() != Qt.MouseButton.LeftButton:
+            super().mousePressEvent(event)
+            return
+        start = 0.0 if math.isnan(self._value) else self._value
+        self._press = (
+            event.globalPosition(),
+            start,
+            self._quantity.step(self._session.document),
+            self._dragged,
+        )
+        self._dragged = False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._press is None:
+            super().mouseMoveEvent(event)
+            return
+        origin, start, step, _ = self._press
+        moved = event.globalPosition() - origin
+        pixels = (moved.x() - moved.y()) / self._session.theme.scale
+        if self._dragged or moved.manhattanLength() > 4:
+            self._dragged = True
+            value = to_multiple(start + step * pixels / _PIXELS_PER_STEP, step / _PIXELS_PER_STEP)
+            value = 0.0 if self._quantity.snaps_to_zero and abs(value) < step * 0.7 else value
+            with suppress(InvalidEdit):  # a drag just stops at the edge of what is allowed
+                self._session.drag(self._quantity.edit(self._quantity.limited(value, start)))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._press is None:
+            super().mouseReleaseEvent(event)
+        elif self._dragged:
+            self._session.finish()
+        elif not self._press[3]:
+            self.setCursorPosition(self.cursorPositionAt(event.position().toPoint()))
+        self._press, self._dragged = None, False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.selectAll()
+        self._dragged = True
+        if not self.isModified():
+            self.mousePressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_text()
+
+    def _typed(self, document: Document, text: str) -> Document:
+        return self._quantity.set(
+            document, parse_number(normalise(text).strip().removesuffix(self._quantity.unit))
+        )
+
+    def _fit_text(self) -> None:
+        """A long number gets smaller type, since a clipped one would read as another number."""
+        room = self.width() / self._session.theme.scale - 9
+        size = max(8, min(self._size, int(room / (0.6 * max(len(self._current), 1)))))
+        if size != self._fitted:
+            self._fitted = size
+            self.setFont(self._session.theme.font(size))
+
+
+def _holds_several_numbers(text: str) -> bool:
+    try:
+        parse_number(text.strip().rstrip("%°"))
+    except UnreadableText:
+        return any(mark in text.strip() for mark in " \t\n,;[(&")
+    return False

@@ -1,0 +1,146 @@
+"""Stands between widgets and the store: gestures, animations, and one refresh for many changes."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gaussviz.controllers import framing
+from gaussviz.controllers.gestures import continued, settled
+from gaussviz.model.document import Document, Edit
+from gaussviz.model.projection import shown
+from gaussviz.model.store import Store
+from gaussviz.model.view import Look, View
+from gaussviz.widgets.clock import Clock
+from gaussviz.widgets.theme import Theme
+
+_GLIDE_SECONDS = 0.3
+
+
+class Session(QObject):
+    """An edit that is refused raises InvalidEdit, and changes nothing."""
+
+    changed = Signal()
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self.theme = Theme()
+        self.store = Store(document)
+        self.clock = Clock(self)
+        self.dragging = False
+        self._opening = document
+        self._destinations: dict[str, View] = {}
+        self._refresh = QTimer(self, singleShot=True, interval=0)
+        self._refresh.timeout.connect(self.changed)
+        self.store.listeners.append(self._refresh.start)
+
+    @property
+    def document(self) -> Document:
+        return self.store.document
+
+    @property
+    def playing(self) -> bool:
+        return self.clock.runs("play")
+
+    @property
+    def can_undo(self) -> bool:
+        return self.store.can_undo or self.dragging or self.playing
+
+    def do(self, edit: Edit) -> None:
+        """One undo step."""
+        self.finish()
+        self._commit(edit(self.document))
+
+    def load(self, edit: Edit) -> None:
+        """One undo step that brings in something new, which the views then frame."""
+        self.do(edit)
+        if not self.document.view.locked:
+            self.fit()
+
+    def reset(self) -> None:
+        self.do(lambda document: replace(self._opening, view=document.view))
+        self.look(lambda view: replace(view, locked=False, equal_scales=True, maximised=None))
+        self.fit()
+        self.glide(self._opening.view, "orbit")
+
+    def drag(self, edit: Edit) -> None:
+        """Applies to the document as it was at the press, so a drag there and back leaves no trace."""
+        if self.playing:
+            self.finish()
+        self.dragging = True
+        self._end_glide("region")
+        self.store.preview(continued(edit(self.store.committed), self.document))
+
+    def play(self, at: Callable[[Document, float], Document]) -> None:
+        """Runs until the next edit or `finish`, and is one undo step."""
+
+        def track(seconds: float) -> bool:
+            self.store.preview(at(self.store.committed, seconds))
+            return True
+
+        self.finish()
+        self.clock.start("play", track)
+
+    def finish(self) -> None:
+        """Ends the drag or the animation under way."""
+        if self.dragging or self.playing:
+            self.dragging = False
+            self.clock.stop("play")
+            self._commit(self.document)
+
+    def undo(self) -> None:
+        self._travel(self.store.undo)
+
+    def redo(self) -> None:
+        self._travel(self.store.redo)
+
+    def look(self, look: Look) -> None:
+        """Changes how the document is seen. The user's hand overrules a glide of the same part."""
+        old, new = self.document.view, look(self.document.view)
+        if (new.centre, new.half) != (old.centre, old.half) and self.clock.runs("region"):
+            self.clock.stop("region")
+            new = replace(new, top=self._destinations["region"].top)
+        if new.orbit != old.orbit:
+            self.clock.stop("orbit")
+        self.store.look(new)
+
+    def fit(self) -> None:
+        self.glide(framing.fitted(self.document), "region")
+
+    def glide(self, end: View, part: framing.Part) -> None:
+        start = self.document.view
+        self._destinations[part] = end
+
+        def track(seconds: float) -> bool:
+            share = min(seconds / _GLIDE_SECONDS, 1.0)
+            self.store.look(framing.between(self.document.view, start, end, share**2 * (3 - 2 * share), part))
+            return share < 1
+
+        if framing.between(start, start, end, 1.0, part) == start:
+            self.clock.stop(part)
+        else:
+            self.clock.start(part, track)
+
+    def _end_glide(self, part: framing.Part) -> None:
+        if self.clock.runs(part):
+            self.clock.stop(part)
+            view = self.document.view
+            self.store.look(framing.between(view, view, self._destinations[part], 1.0, part))
+
+    def _commit(self, document: Document) -> None:
+        before = self.store.committed
+        self.store.commit(settled(document))
+        self._refit_if_needed(before)
+
+    def _travel(self, step: Callable[[], None]) -> None:
+        self.finish()
+        before = self.document
+        step()
+        self._refit_if_needed(before)
+
+    def _refit_if_needed(self, before: Document) -> None:
+        document = self.document
+        if document.view.locked or shown(document).gaussian == shown(before).gaussian:
+            return
+        if self.clock.runs("region") or not framing.is_usable(document):
+            self.fit()

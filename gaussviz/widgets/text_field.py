@@ -1,0 +1,90 @@
+"""A line of text that becomes an edit. Text that is refused stays, with the reason beside it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QLineEdit
+
+from gaussviz.model.document import Document
+from gaussviz.widgets.message import MessageBar
+
+
+class TextField(QLineEdit):
+    def __init__(
+        self, name: str, title: str, read: Callable[[Document, str], Document], bar: MessageBar
+    ) -> None:
+        super().__init__(objectName=name, accessibleName=title, toolTip=title)
+        self._read, self._bar = read, bar
+        self._current = ""
+        self._refused = self._flagged = False
+
+    def show_text(self, text: str, changed: bool = False) -> None:
+        """What is being typed, or was refused, stays until the document's own value changes."""
+        if changed or text != self._current:
+            self._current = text
+            self.restore()
+
+    def flag(self, flagged: bool) -> None:
+        """Marks a value that was accepted, but makes the whole invalid."""
+        self._flagged = flagged
+        self._restyle()
+
+    def restore(self) -> None:
+        if self.text() != self._current:
+            self.setText(self._current)
+            if self.hasFocus():
+                self.selectAll()
+            else:
+                self.setCursorPosition(0)
+        self.setModified(False)
+        self._refused = False
+        self._restyle()
+
+    def submit(self) -> None:
+        if self.isModified():
+            text = self.text()
+            self.setModified(False)
+            self._refused = not self._bar.attempt(lambda document: self._read(document, text))
+            if self._refused:
+                self._restyle()
+            else:
+                self.restore()
+
+    def leaves_to_window(self, event: QKeyEvent) -> bool:
+        """Whether this key is the window's shortcut, though a text field would claim it."""
+        history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+        return history and not self.isModified()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            if event.key() == Qt.Key.Key_Escape and (self.isModified() or self._refused):
+                event.accept()
+                return True
+            if self.leaves_to_window(event):
+                event.ignore()
+                return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+            self.selectAll()
+        elif event.key() == Qt.Key.Key_Escape:
+            self._bar.refuse(None)
+            self.restore()
+        elif not self.leaves_to_window(event):
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        # Switching to the slides in the middle of a number must not enter half of it.
+        if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+            self.submit()
+        super().focusOutEvent(event)
+
+    def _restyle(self) -> None:
+        invalid = self._refused or self._flagged
+        if invalid != bool(self.property("invalid")):
+            self.setProperty("invalid", invalid)
+            self.style().polish(self)
+            self.update()

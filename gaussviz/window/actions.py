@@ -1,0 +1,75 @@
+"""Turns the commands into Qt's actions, menus and buttons."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QToolButton, QWidget
+
+from gaussviz.text.i18n import _
+from gaussviz.widgets.controls import Switch
+from gaussviz.widgets.text_field import TextField
+from gaussviz.window.commands import COMMANDS, MENUS, Command, Host
+
+
+class Actions(QObject):
+    def __init__(self, host: Host, window: QWidget) -> None:
+        super().__init__(window)
+        self._host = host
+        self._actions: dict[str, QAction] = {}
+        for command in COMMANDS:
+            action = QAction(_(command.title), window, checkable=command.checked is not None)
+            action.setObjectName(f"action-{command.id}")
+            action.setShortcuts([QKeySequence(keys) for keys in command.shortcuts])
+            action.setIconText(_(command.short or command.title))
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(f"{action.text()} ({keys})" if keys else action.text())
+            action.triggered.connect(partial(self._run, command))
+            window.addAction(action)  # its keys work while the menus are hidden, too
+            self._actions[command.id] = action
+        host.session.changed.connect(self.refresh)
+        self.refresh()
+
+    def __getitem__(self, name: str) -> QAction:
+        return self._actions[name]
+
+    def refresh(self) -> None:
+        for command in COMMANDS:
+            self[command.id].setEnabled(command.enabled(self._host))
+            if command.checked:
+                self[command.id].setChecked(command.checked(self._host))
+
+    def menu_bar(self) -> QMenuBar:
+        bar = QMenuBar(nativeMenuBar=False)
+        menus: dict[tuple[str, ...], QMenu] = {path: bar.addMenu(_(path[0])) for path in MENUS}
+        for command in COMMANDS:
+            if not command.menu:
+                continue
+            if command.menu not in menus:
+                menus[command.menu] = menus[command.menu[:-1]].addMenu(_(command.menu[-1]))
+            if command.starts_group:
+                menus[command.menu].addSeparator()
+            menus[command.menu].addAction(self[command.id])
+        return bar
+
+    def button(self, name: str) -> QToolButton:
+        result = QToolButton(objectName=name)
+        result.setDefaultAction(self[name])
+        result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
+        return result
+
+    def switch(self, name: str) -> Switch:
+        action = self[name]
+        result = Switch(
+            self._host.session.theme, action.iconText(), name, lambda _on: action.trigger(), action.toolTip()
+        )
+        result.setChecked(action.isChecked())
+        action.toggled.connect(result.setChecked)
+        return result
+
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        if isinstance(field := QApplication.focusWidget(), TextField):
+            field.submit()  # a number that was typed but not entered is not lost
+        if command.enabled(self._host):
+            command.run(self._host)
+        self.refresh()
