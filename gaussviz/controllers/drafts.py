@@ -53,7 +53,7 @@ def _offer_bell(matrix: Array) -> Offer:
         title = _("Keep the variances, weaken the correlations")
     else:
         rho = np.nan_to_num(spreads_of(repaired)[2])
-        title = _("Keep the variances, with ρ = {value}").format(value=number(rho))
+        title = _("Keep the variances, with ρ\u00a0=\u00a0{value}").format(value=number(rho))
     return Offer(title, partial(set_matrix, matrix=repaired))
 
 

@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -64,7 +66,10 @@ def ellipse_in(box: Box, centre: Array, semi_axes: Array, count: int = 97) -> Ar
             gap = box.centre[axis] - centre[axis] + side * box.half[axis]
             if abs(gap) < reach:
                 crossings += [(phase + sign * math.acos(gap / reach)) % math.tau for sign in (-1, 1)]
-    starts = np.array(sorted(crossings) or [0.0])
+    if not crossings:
+        whole = centre + _circle(count) @ semi_axes.T
+        return whole if box.contains(whole[count // 7]) else NO_POINTS
+    starts = np.array(sorted(crossings))
     ends = np.append(starts[1:], starts[0] + math.tau)
     # Off the middle, which may be the point where the ellipse only touches an edge.
     inside = box.contains(on_ellipse(centre, semi_axes, starts + 0.47 * (ends - starts)))
@@ -87,8 +92,18 @@ def joined(pieces: list[Array]) -> Array:
     return np.concatenate([part for piece in pieces for part in (GAP, piece)][1:] or [NO_POINTS])
 
 
+def pieces_of(curve: Array) -> list[Array]:
+    gaps = [-1, *np.flatnonzero(np.isnan(curve[:, 1])).tolist(), len(curve)]
+    return [curve[before + 1 : after] for before, after in pairwise(gaps) if after - before > 2]
+
+
 def distance_to(curve: Array, point: Array) -> float:
     starts, steps = curve[:-1], np.diff(curve, axis=0)
     along = ((point - starts) * steps).sum(axis=1) / np.maximum((steps**2).sum(axis=1), 1e-300)
     distances = np.hypot(*(starts + along.clip(0, 1)[:, None] * steps - point).T)
     return float(distances.min(initial=np.inf, where=np.isfinite(distances)))
+
+
+@cache
+def _circle(count: int) -> Array:
+    return on_ellipse(np.zeros(2), np.eye(2), np.linspace(0, math.tau, count))

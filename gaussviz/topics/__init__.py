@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PySide6.QtWidgets import QWidget
 
@@ -25,5 +26,6 @@ TOPICS = {
 }
 
 
+@lru_cache(maxsize=1)  # each view asks for it
 def active_overlay(document: Document) -> list[Mark]:
     return TOPICS[document.view.topic].overlay(document)

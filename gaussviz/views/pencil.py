@@ -1,6 +1,7 @@
 """Draws lines and shapes at pixel positions, in the theme's strokes."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
@@ -8,6 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from gaussviz.maths.arrays import Array
+from gaussviz.maths.geometry import pieces_of
 from gaussviz.model.marks import Stroke
 from gaussviz.widgets.theme import Theme, faded
 
@@ -19,21 +21,19 @@ class Pencil:
 
     def line(self, points: Array, colour: QColor, stroke: Stroke = "normal") -> None:
         """points: (n, 2), where a row of NaN is a gap."""
-        pen = QPen(colour, self.theme.width(stroke), c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.BevelJoin)
-        if stroke == "dashed":
-            pen.setDashPattern([4, 3])
-        self._stroke(points, pen)
+        self._stroke(points, _pen(colour.rgba(), self.theme.width(stroke), stroke == "dashed"))
 
     def hairline(self, points: Array, colour: QColor) -> None:
         """One device pixel wide, which Qt draws many times faster; its strength stands in for its width."""
         pixels = self.theme.scale * self.painter.device().devicePixelRatioF()
-        self._stroke(points, QPen(faded(colour, min(1.0, colour.alphaF() * math.sqrt(pixels))), 0))
+        strength = min(1.0, colour.alphaF() * math.sqrt(pixels))
+        self._stroke(points, _pen(faded(colour, strength).rgba(), 0, False))
 
     def fill(self, points: Array, colour: QColor, smooth: bool = True) -> None:
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(colour)
-        self.painter.drawPolygon(pg.functions.arrayToQPolygonF(points[:, 0], points[:, 1]))
+        self.painter.drawPolygon(_polygon(points))
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def dot(self, position: Array, colour: QColor, radius: float = 3.5) -> None:
@@ -55,5 +55,20 @@ class Pencil:
         self.painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in (end, base + side, base - side)]))
 
     def _stroke(self, points: Array, pen: QPen) -> None:
-        if len(points) > 1:
-            self.painter.strokePath(pg.arrayToQPath(points[:, 0], points[:, 1], connect="finite"), pen)
+        self.painter.setPen(pen)
+        for piece in pieces_of(points):
+            self.painter.drawPolyline(_polygon(piece))
+
+
+@lru_cache(maxsize=64)
+def _pen(rgba: int, width: float, dashed: bool) -> QPen:
+    pen = QPen(QColor.fromRgba(rgba), width, c=Qt.PenCapStyle.FlatCap, j=Qt.PenJoinStyle.BevelJoin)
+    if dashed:
+        pen.setDashPattern([4, 3])
+    return pen
+
+
+def _polygon(points: Array) -> QPolygonF:
+    polygon = pg.functions.create_qpolygonf(len(points))
+    pg.functions.ndarray_from_qpolygonf(polygon)[:] = points
+    return polygon

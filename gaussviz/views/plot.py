@@ -17,6 +17,7 @@ from gaussviz.widgets.session import Session
 from gaussviz.widgets.theme import BODY, SMALL, faded
 
 _FLIP = np.array([1.0, -1.0])
+_SHAFT = np.linspace(0, 1, 7)[1:-1, None]
 
 
 class Plot(Canvas):
@@ -27,6 +28,7 @@ class Plot(Canvas):
         self.marks: list[Mark] = []
         self.gaussian_colour = 0
         self.area = QRectF(0, 0, 1, 1)
+        self.scale_to_pixels, self._centre, self._middle = np.ones(2), np.zeros(2), np.zeros(2)
         self._titles = ("", "")
         self._axes: list[pg.AxisItem] = []
         self._laid_out: object = None
@@ -47,15 +49,10 @@ class Plot(Canvas):
         self.viewport().update()
 
     def to_pixels(self, points: Array) -> Array:
-        return (points - self.region.centre) * self.scale_to_pixels + (
-            self.area.center().x(),
-            self.area.center().y(),
-        )
+        return (points - self._centre) * self.scale_to_pixels + self._middle
 
     def to_data(self, pixels: Array) -> Array:
-        return (
-            pixels - (self.area.center().x(), self.area.center().y())
-        ) / self.scale_to_pixels + self.region.centre
+        return (pixels - self._middle) / self.scale_to_pixels + self._centre
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)
@@ -76,7 +73,7 @@ class Plot(Canvas):
             labels.avoid(grip.position, 8)
         for mark in self.marks:
             if isinstance(mark, Arrow):
-                for point in np.linspace(self.to_pixels(mark.start), self.to_pixels(mark.end), 8).tolist():
+                for point in self.to_pixels(mark.start + _SHAFT * (mark.end - mark.start)).tolist():
                     labels.avoid(point, 2)
         for mark in self.marks:
             if isinstance(mark, Label):
@@ -102,10 +99,6 @@ class Plot(Canvas):
                     pencil.arrow(shaft[0], shaft[1], self._ink(mark.ink))
                 else:
                     pencil.line(shaft, self._ink(mark.ink), "bold")
-
-    @property
-    def scale_to_pixels(self) -> Array:
-        return np.array([self.area.width() / 2, -self.area.height() / 2]) / self.region.half
 
     def _ink(self, ink: Ink) -> QColor:
         return self.theme.ink(ink, self.gaussian_colour)
@@ -138,6 +131,8 @@ class Plot(Canvas):
         widest = max((metrics.horizontalAdvance(text) for _, text in y_ticks), default=0)
         left = self.left_margin(widest + px(8))
         self.area = QRectF(left, top, max(self.width() - left - right, 10), height)
+        self.scale_to_pixels = np.array([self.area.width() / 2, -height / 2]) / self.region.half
+        self._centre, self._middle = np.array(self.region.centre), np.array(self.area.center().toTuple())
         x_ticks = ticks(low[0], high[0], self.area.width(), px(32))
         widest = max((metrics.horizontalAdvance(text) for _, text in x_ticks), default=0)
         x_ticks = ticks(low[0], high[0], self.area.width(), max(px(32), widest + px(12)))

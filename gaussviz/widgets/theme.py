@@ -33,7 +33,7 @@ class Theme:
     first: str = "#b3206b"
     second: str = "#0a7451"
     cut: str = "#b45400"
-    cut_fill: str = "#ffb13d"
+    cut_fill: str = "#ffbf66"
     floor: str = "#edf2fa"
 
     def px(self, size: float) -> int:

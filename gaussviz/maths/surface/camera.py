@@ -33,6 +33,10 @@ class Camera:
 
     def project(self, points: Array, heights: Array | float = 0.0) -> Array:
         """Floor positions (..., 2) at these heights, as pixels (..., 2)."""
-        pixels = points @ np.array([self.scale * self.right, -self.rise[0] * self.away]).T + self.origin
+        pixels = points @ self._floor_to_screen + self.origin
         pixels[..., 1] -= self.rise[1] * heights
         return pixels
+
+    @cached_property
+    def _floor_to_screen(self) -> Array:
+        return np.array([self.scale * self.right, -self.rise[0] * self.away]).T

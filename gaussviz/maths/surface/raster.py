@@ -59,19 +59,18 @@ class Raster:
         limit = (half.offset - across * self.offsets - 1e-5).astype(np.float32)
         return self.depth * np.float32(along) < limit[:, None]
 
-    def hides(self, points: Array, heights: Array | float) -> NDArray[np.bool_]:
-        """Whether the bell stands in front of these points (n, 2)."""
-        pixels = np.nan_to_num(self.camera.project(points, heights), nan=-1e6)
-        columns = np.floor((pixels[:, 0] - self.corner[0]) * self.density - 0.5)
-        rows = np.floor((self.corner[1] - pixels[:, 1]) * self.density - 0.5) + 1
+    def hides(self, points: Array, pixels: Array) -> NDArray[np.bool_]:
+        """Whether the bell stands in front of these points (n, 2), which are seen at these pixels."""
+        columns = (pixels[:, 0] - self.corner[0]) * self.density - 0.5
+        rows = (self.corner[1] - pixels[:, 1]) * self.density + 0.5
         count, tallest = self.depth.shape
         within = (columns >= 0) & (columns < count - 1) & (rows >= 1) & (rows < tallest)
-        column, row = columns[within].astype(np.intp), rows[within].astype(np.intp)
+        left = columns[within].astype(np.intp) * tallest + rows[within].astype(np.intp)
+        right = left + tallest
         # The furthest of the samples around it, so that a point on the surface does not hide itself.
-        furthest = np.maximum(self.depth[column, row], self.depth[column + 1, row])
-        covered = (self.colour[column, row] != 0) & (self.colour[column + 1, row] != 0)
-        behind = points[within] @ self.camera.away > furthest + 1.5 / self.camera.scale
-        within[within] = covered & behind
+        furthest = np.maximum(self.depth.take(left), self.depth.take(right))
+        covered = (self.colour.take(left) & self.colour.take(right)) != 0
+        within[within] = covered & ((points @ self.camera.away)[within] > furthest + 1.5 / self.camera.scale)
         return within
 
 
@@ -130,6 +129,7 @@ def scan(
         if (wall[block] > first[block] + 1).any():
             on_wall = (index < wall[block, None]) & (wall[block] > first[block] + 1)[:, None]
             np.copyto(colour, np.where(at_face[block], paints.face, paints.side)[:, None], "unsafe", on_wall)
+            np.copyto(raster.depth[block, rows], near[block, None], "unsafe", on_wall)
             np.copyto(height, (ups[rows] - foot[block, None]) / per_height, "unsafe", on_wall)
         colour *= (index >= first[block, None]) & (index < last[block, None])
         raster.height[block, rows], raster.colour[block, rows] = height, colour

@@ -49,11 +49,14 @@ class PlaneView(Plot):
         self._report_shape()
 
     def readout(self) -> str:
-        if self.pointer is None or not self.area.contains(QPointF(*self.pointer)):
-            return ""
+        """Of the point under the pointer; without one, what the contours' labels mean."""
         picture = shown(self.session.document)
-        if picture.outdated:
+        if picture.outdated or picture.gaussian.rank == 0:
             return ""
+        if self.pointer is None or self.session.dragging or not self.area.contains(QPointF(*self.pointer)):
+            return _("Mahalanobis distance r · probability inside ({dim}-D)").format(
+                dim=picture.gaussian.rank
+            )
         # Rounded first, so that the numbers shown can be checked against each other by hand.
         grains = [round_step(half / 400) for half in self.region.half]
         point = list(map(to_multiple, self.to_data(self.pointer).tolist(), grains))
@@ -95,6 +98,10 @@ class PlaneView(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
+        self.viewport().update(self._strip)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
         self.viewport().update(self._strip)
 
     def leaveEvent(self, event: QEvent) -> None:

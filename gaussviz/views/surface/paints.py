@@ -31,7 +31,7 @@ def paints_for(theme: Theme, gaussian: int, sliced_lid: bool) -> Paints:
     shadow = 1 + np.minimum(light, 0) * np.array([0.52, 0.47, 0.34])  # shadows are a little blue
     table = base[:, None] * shadow
     table += (1 - table) * (np.maximum(light, 0) / (1 - LIGHT[2])) ** 1.5 * 0.28
-    face = _packed(0.72 * _rgb(theme.cut_fill) + 0.28 * _rgb(theme.card))
+    face = _packed(_rgb(theme.cut_fill))
     side = _packed(0.55 * ramp[2] + 0.45 * _rgb(theme.border))
     return Paints(_packed(table), int(face if sliced_lid else side), int(face), int(side))
 

@@ -19,7 +19,7 @@ from gaussviz.views.surface.solid import Solid
 from gaussviz.views.surface.stage import Stage
 from gaussviz.widgets.theme import faded
 
-_OPACITY = 0.3
+_OPACITY = 0.34
 _FLATTEST = 0.3  # a direction that points at the camera is dragged as if it were foreshortened only this much
 
 

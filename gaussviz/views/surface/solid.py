@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from gaussviz.maths.arrays import Array
-from gaussviz.maths.geometry import GAP
+from gaussviz.maths.geometry import GAP, ellipse_in
 from gaussviz.maths.sections import bell_positions
 from gaussviz.maths.surface.bell import Bell
 from gaussviz.maths.surface.raster import Colours, Raster
@@ -17,6 +17,10 @@ from gaussviz.views.pencil import Pencil
 from gaussviz.views.surface.axes import floor_ticks
 from gaussviz.views.surface.stage import Stage
 from gaussviz.widgets.theme import faded
+
+Trace = tuple[Array, NDArray[np.bool_]]  # pixels, and which of them the bell hides
+
+_KEPT_RINGS = 10
 
 
 class Solid:
@@ -27,6 +31,7 @@ class Solid:
     ) -> None:
         self.stage, self.bell, self.raster, self.sharp = stage, bell, raster, sharp
         self._ui_scale = ui_scale
+        self._rings: dict[float, Trace] = {}
 
     def draw(self, pencil: Pencil, only: NDArray[np.bool_] | None = None) -> None:
         """`only` chooses among the raster's pixels."""
@@ -53,18 +58,37 @@ class Solid:
         stroke: Stroke,
         ghost: bool = False,
     ) -> None:
+        self.draw_trace(pencil, self._trace(points, heights), colour, stroke, ghost)
+
+    def draw_trace(self, pencil: Pencil, trace: Trace, colour: QColor, stroke: Stroke, ghost: bool) -> None:
         """What the bell hides is left out, or dashed if `ghost`."""
-        pixels = self.stage.camera.project(points, heights)
-        hidden = self.hides(points, heights)
+        pixels, hidden = trace
         if ghost and hidden.any():
-            # One point more at each end, to meet the visible part.
-            joint = hidden | np.roll(hidden, 1) | np.roll(hidden, -1)
+            joint = np.convolve(hidden, [True] * 3, "same")  # one point more at each end, to meet the rest
             pencil.line(np.where(joint[:, None], pixels, np.nan), colour, "dashed")
-        pixels[hidden] = np.nan
-        pencil.line(pixels, colour, stroke)
+        pencil.line(np.where(hidden[:, None], np.nan, pixels), colour, stroke)
+
+    def ring(self, radius: float, height: float) -> Trace:
+        """Kept, since the contours stay as they are while the plane moves."""
+        assert self.bell is not None
+        if (trace := self._rings.pop(radius, None)) is None:
+            semi_axes = radius * np.array(self.bell.semi_axes)
+            points = ellipse_in(
+                self.stage.floor, np.array(self.bell.mean), semi_axes, 161 if self.sharp else 65
+            )
+            if self.bell.kept:
+                points[~self.bell.kept.contains(points)] = np.nan
+            trace = self._trace(points, height)
+        self._rings = dict([*self._rings.items(), (radius, trace)][-_KEPT_RINGS:])
+        return trace
+
+    def _trace(self, points: Array, heights: Array | float) -> Trace:
+        pixels = self.stage.camera.project(points, heights)
+        hidden = self.raster.hides(points, pixels) if self.raster else np.zeros(len(points), bool)
+        return pixels, hidden
 
     def hides(self, points: Array, heights: Array | float) -> NDArray[np.bool_]:
-        return self.raster.hides(points, heights) if self.raster else np.zeros(len(points), bool)
+        return self._trace(points, heights)[1]
 
     @cached_property
     def _upright(self) -> Colours:
@@ -83,7 +107,7 @@ class Solid:
                 cuts = self.bell.sections(*units)
                 edge = np.full(len(offsets), reach)
                 positions = bell_positions(
-                    -edge, edge, cuts.mean(offsets), cuts.std, 240 if self.sharp else 56
+                    -edge, edge, cuts.mean(offsets), cuts.std, 140 if self.sharp else 40
                 )
             points = offsets[:, None, None] * units[0] + positions[..., None] * units[1]
             lines.append(
@@ -91,8 +115,8 @@ class Solid:
             )
         points = np.concatenate(lines)
         heights = self.bell.height(points) if self.bell else 0.0
-        pixels = self.stage.camera.project(points, heights)
-        pixels[self.hides(points, heights)] = np.nan
+        pixels, hidden = self._trace(points, heights)
+        pixels[hidden] = np.nan
         return pixels
 
 

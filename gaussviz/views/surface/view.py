@@ -8,7 +8,6 @@ from PySide6.QtGui import QColor
 
 from gaussviz.controllers import framing
 from gaussviz.maths.arrays import Array
-from gaussviz.maths.geometry import ellipse_in
 from gaussviz.maths.surface.raster import scan
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Contour, Curve, Dot, LevelPlane, Mark, Note, Overlay, VerticalPlane
@@ -127,29 +126,25 @@ class SurfaceView(Canvas):
                 self._draw_ring(
                     pencil,
                     solid,
-                    picture,
                     Contour(radius, "gaussian", "thin" if on_skirt else "normal"),
                     colour,
                 )
         for mark in marks:
             if isinstance(mark, Contour):
-                self._draw_ring(pencil, solid, picture, mark, self.theme.ink(mark.ink))
+                self._draw_ring(pencil, solid, mark, self.theme.ink(mark.ink))
             elif isinstance(mark, Curve) and picture.singular:
                 solid.draw_line(pencil, stage.place(mark.points), 0.0, self.theme.ink(mark.ink), mark.stroke)
             elif isinstance(mark, Dot) and stage.region.contains(mark.position):
-                pencil.dot(stage.camera.project(stage.place(mark.position)), self.theme.ink(mark.ink), 5)
+                place = stage.place(mark.position)[None]
+                height = solid.bell.height(place) if solid.bell else 0.0
+                if not solid.hides(place, height)[0]:
+                    pencil.dot(stage.camera.project(place, height)[0], self.theme.ink(mark.ink), 4)
 
-    def _draw_ring(self, pencil: Pencil, solid: Solid, picture: Shown, ring: Contour, colour: QColor) -> None:
+    def _draw_ring(self, pencil: Pencil, solid: Solid, ring: Contour, colour: QColor) -> None:
         bell = solid.bell
-        if bell is None or (height := bell.peak * math.exp(-(ring.radius**2) / 2)) > bell.ceiling * (
-            1 + 1e-9
-        ):
-            return
-        semi_axes = ring.radius * np.array(bell.semi_axes)
-        points = ellipse_in(solid.stage.floor, np.array(bell.mean), semi_axes, 241 if solid.sharp else 81)
-        if bell.kept:
-            points[~bell.kept.contains(points)] = np.nan
-        solid.draw_line(pencil, points, height, colour, ring.stroke, ghost=ring.ink == "cut")
+        if bell and (height := bell.peak * math.exp(-(ring.radius**2) / 2)) <= bell.ceiling * (1 + 1e-9):
+            trace = solid.ring(ring.radius, height)
+            solid.draw_trace(pencil, trace, colour, ring.stroke, ghost=ring.ink == "cut")
 
     def _label_peak(self, pencil: Pencil, labels: Labels, solid: Solid, picture: Shown) -> None:
         stage, bell = solid.stage, solid.bell

@@ -1,0 +1,160 @@
+"""Times one input until its frame is on the X server. Run by run.py, once per program; prints JSON."""
+
+import json
+import math
+import resource
+import runpy
+import statistics
+import sys
+import time
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+class Painted(QObject):
+    """Waits until each of these widgets has been painted again."""
+
+    def __init__(self, widgets):
+        super().__init__()
+        self.widgets, self.waiting = widgets, set()
+        for widget in widgets:
+            widget.installEventFilter(self)
+
+    def eventFilter(self, widget, event):
+        if event.type() == QEvent.Type.Paint:
+            self.waiting.discard(widget)
+        return False
+
+    def milliseconds(self, send):
+        self.waiting = set(self.widgets)
+        start = time.perf_counter()
+        send()
+        while self.waiting:
+            QApplication.processEvents()
+            if time.perf_counter() - start > 3:
+                raise RuntimeError(f"not repainted: {self.waiting}")
+        QApplication.sync()
+        return 1000 * (time.perf_counter() - start)
+
+    def close(self):
+        for widget in self.widgets:
+            widget.removeEventFilter(self)
+
+
+def summary(times):
+    return {"median": statistics.median(times), "slowest tenth": statistics.quantiles(times, n=10)[-1]}
+
+
+def baseline(script):
+    import matplotlib.pyplot as plt
+
+    plt.show = lambda: None
+    figure = runpy.run_path(script)["figure"]
+    figure.show()
+    painted = Painted([figure.canvas])
+    QTest.qWait(500)
+    keys = [Qt.Key.Key_BracketLeft, Qt.Key.Key_BracketRight] * 15
+    return summary([painted.milliseconds(lambda key=key: QTest.keyClick(figure.canvas, key)) for key in keys])
+
+
+def drag(window, widget, start, reach, repainted):
+    """To and fro along `reach`, a few pixels a frame, through the window as the system would send it."""
+    handle, painted = window.windowHandle(), Painted(repainted)
+    origin = widget.mapTo(window, QPoint(round(start[0]), round(start[1])))
+    steps = [*range(2, 12), *range(10, 1, -1), *[*range(3, 12), *range(10, 1, -1)] * 5]
+    points = [origin + QPoint(round(reach[0] * step / 11), round(reach[1] * step / 11)) for step in steps]
+    QTest.mouseMove(handle, origin, 0)
+    QTest.mousePress(handle, LEFT, PLAIN, origin, 0)
+    times = [painted.milliseconds(lambda point=point: QTest.mouseMove(handle, point, 0)) for point in points]
+    QTest.mouseRelease(handle, LEFT, PLAIN, points[-1], 0)
+    painted.close()
+    return summary(times)
+
+
+def gaussviz(size, present):
+    import numpy as np
+
+    from gaussviz.app import application
+    from gaussviz.controllers.loading import new_document
+    from gaussviz.widgets.session import Session
+    from gaussviz.window.main_window import MainWindow
+
+    application("en")
+    window = MainWindow(Session(new_document(np.array([[4, 1.56], [1.56, 1.69]]))))  # the baseline's Σ
+    window.resize(*size)
+    window.show()
+    if present:
+        window.present(True)
+        window.setGeometry(0, 0, *size)
+    QTest.qWait(1200)
+
+    def find(name):
+        return window.workspace.findChild(QWidget, name)
+
+    def knob(name):
+        slider = find(f"{name}-slider")
+        value = find("fraction" if name == "level" else name).value
+        return slider, (slider.position_of(value), slider.height() / 2)
+
+    def grip(view, name):
+        return view, view.grip(name).position
+
+    plane, surface = find("plane"), find("surface")
+    views = [plane.viewport(), surface.viewport()]
+    whole = [*views, find("covariance-1-2"), find("level-formula")]
+    level = [*views, find("height"), find("level-formula")]
+    vertical = [*views, find("offset"), find("vertical-formula")]
+    drags = {
+        "ρ slider": (None, lambda: knob("rho"), (-23, 0), whole),
+        "σ₁ slider": (None, lambda: knob("std-1"), (33, 0), whole),
+        "covariance cell": (None, lambda: (find("covariance-1-2"), (30, 15)), (-66, 0), whole),
+        "eigenvector tip": (None, lambda: grip(plane, "u1"), (30, -70), whole),
+        "mean": (None, lambda: grip(plane, "mean"), (70, 50), [*views, find("mean-1")]),
+        "level plane, in the surface": (None, lambda: grip(surface, "plane"), (0, -44), level),
+        "level plane, cut away": ("cut", lambda: knob("level"), (110, 0), level),
+        "vertical plane": ("mode-vertical", lambda: grip(plane, "plane"), (0, -88), vertical),
+        "orbit": (None, lambda: (surface, (surface.width() - 30, 30)), (-150, 40), views[1:]),
+        "pan": (None, lambda: (plane, (90, 50)), (70, 50), views),
+    }
+    results = {}
+    for name, (command, target, reach, repainted) in drags.items():
+        window.commands["reset"].trigger()
+        if command:
+            window.commands[command].trigger()
+        QTest.qWait(500)
+        results[name] = drag(window, *target(), np.multiply(reach, window.session.theme.scale), repainted)
+    window.commands["reset"].trigger()
+    QTest.qWait(500)
+    painted, keys = Painted(whole), [Qt.Key.Key_BracketLeft, Qt.Key.Key_BracketRight] * 40
+    window.activateWindow()
+    QTest.qWait(100)
+    results["[ and ] keys"] = summary(
+        [painted.milliseconds(lambda key=key: QTest.keyClick(window, key)) for key in keys]
+    )
+    painted.close()
+    QTest.qWait(500)
+    sharpening = math.inf
+    for _attempt in range(3):
+        surface.drag_background(np.array([3.0, 0.0]))
+        start = time.perf_counter()
+        while surface.solid.sharp:
+            QApplication.processEvents()
+        while not surface.solid.sharp:
+            QApplication.processEvents()
+        sharpening = min(sharpening, 1000 * (time.perf_counter() - start))
+    return {
+        "drags": results,
+        "sharp after": sharpening,
+        "memory": resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024,
+    }
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "baseline":
+        print(json.dumps(baseline(sys.argv[2])))
+    else:
+        print(json.dumps(gaussviz(tuple(map(int, sys.argv[1].split("x"))), "present" in sys.argv)))

@@ -1,0 +1,59 @@
+"""`make bench`: GaussViz beside a matplotlib script that draws the same, in one run."""
+
+import argparse
+import json
+import statistics
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import densities
+
+HERE = Path(__file__).parent
+ROOT = HERE.parent
+
+
+def output_of(*arguments):
+    return subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def report_frames(baseline):
+    theirs = json.loads(output_of(HERE / "frames.py", "baseline", baseline))["median"]
+    print(f"Input to painted frame. matplotlib, 1280×660: {theirs:.1f} ms")
+    for size in (["1280x720"], ["1920x1080"], ["1920x1080", "present"]):
+        ours = json.loads(output_of(HERE / "frames.py", *size))
+        print(f"\n{' '.join(size):30}{'median ms':>10}{'slowest tenth':>15}{'× matplotlib':>14}")
+        for name, times in ours["drags"].items():
+            print(
+                f"{name:30}{times['median']:10.1f}{times['slowest tenth']:15.1f}{theirs / times['median']:14.1f}"
+            )
+        print(f"Sharp {ours['sharp after']:.0f} ms after the last input; peak memory {ours['memory']:.0f} MB")
+
+
+def report_startup(baseline):
+    programs = {
+        "GaussViz": (ROOT / "main.py", "PlaneView,SurfaceView"),
+        "matplotlib": (baseline, "FigureCanvasQTAgg"),
+    }
+    seconds = {name: [] for name in programs}
+    for _round in range(7):
+        for name, program in programs.items():
+            start = time.time()
+            seconds[name].append(float(output_of(HERE / "startup.py", *program)) - start)
+    ours, theirs = map(statistics.median, seconds.values())
+    print(f"\nFirst frame: {ours:.2f} s; matplotlib {theirs:.2f} s; ratio {theirs / ours:.2f}")
+    idle = float(output_of(HERE / "startup.py", *programs["GaussViz"], "idle").split()[1])
+    print(f"CPU at rest: {idle:.2%} of one core\n")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--baseline", type=Path, default=ROOT.parent / "shared" / "matplotlib_baseline.py")
+    parser.add_argument("parts", nargs="*", default=["frames", "startup", "densities"])
+    options = parser.parse_args()
+    if not options.baseline.exists():
+        parser.error(f"there is no matplotlib script at {options.baseline}; name one with --baseline")
+    reports = {"frames": report_frames, "startup": report_startup, "densities": lambda _: densities.report()}
+    for part in options.parts:
+        reports[part](options.baseline)
