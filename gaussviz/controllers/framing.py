@@ -14,7 +14,7 @@ from gaussviz.model.view import Orbit, View
 Viewpoint = Literal["top", "front", "first", "second", "home"]
 Part = Literal["region", "orbit"]
 
-_MARGIN = 1.08
+_MARGIN = 1.12
 _NARROWEST, _WIDEST = 1e-14, 1e26
 _FINEST = 1e-13  # relative to the position: beyond this, neighbouring pixels are the same number
 
@@ -67,7 +67,9 @@ def orbited(view: View, turn: float = 0.0, tilt: float = 0.0, zoom: float = 1.0)
 
 def seen_from(document: Document, viewpoint: Viewpoint) -> View:
     view = document.view
-    orbit = {"top": Orbit(0.0, 90.0), "front": Orbit(0.0, 0.0)}.get(viewpoint, Orbit())
+    # Seen square on, the floor needs no room for its diagonal.
+    filling = 0.95 * math.hypot(view.aspect, 1) / max(view.aspect, 1)
+    orbit = {"top": Orbit(0.0, 90.0, filling), "front": Orbit(0.0, 0.0)}.get(viewpoint, Orbit())
     if viewpoint in ("first", "second"):
         # On the floor, which has its own scale per axis when the plane view does.
         x, y = shown(document).directions[:, int(viewpoint == "second")] / view.region.half

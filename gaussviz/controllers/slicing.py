@@ -25,6 +25,10 @@ LOWEST_FRACTION = 0.001  # that a drag reaches
 SWEEP_SECONDS = 8.0
 
 
+def can_slice(document: Document) -> bool:
+    return not shown(document).singular and not shown(document).outdated
+
+
 def level_of(document: Document) -> dict[Measure, float]:
     return level_measures(document.slice.measure, document.slice.value, shown(document).peak)
 

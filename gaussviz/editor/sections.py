@@ -53,7 +53,9 @@ class MeanSection(Section):
             self.fields.append(NumberField(session, quantity, self.bar))
         heading, px = label(_("Mean  μ"), "heading"), self.theme.px
         heading.setMinimumWidth(px(64))
-        self.setLayout(column(px(4), row(px(5), heading, *self.fields), self.bar))
+        fields = row(px(5), *self.fields)
+        entry = row(px(5), heading, fields) if len(self.fields) == 2 else column(px(4), heading, fields)
+        self.setLayout(column(px(4), entry, self.bar))
 
     def refresh(self, document: Document) -> None:
         for field, value in zip(self.fields, document.component.gaussian.mean.tolist(), strict=True):

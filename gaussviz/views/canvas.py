@@ -50,7 +50,7 @@ class Canvas(pg.GraphicsView):
     def __init__(self, session: Session, name: str, title: str) -> None:
         self.session, self.theme = session, session.theme
         self.grips: list[Grip] = []
-        self.labels: dict[str, QRectF] = {}
+        self.labels: list[tuple[str, QRectF]] = []
         self.pointer: Array | None = None
         self._hovered: str | None = None
         self._focused: str | None = None

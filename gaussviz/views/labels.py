@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Literal
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QStaticText
 
@@ -12,14 +14,19 @@ from gaussviz.model.marks import Note
 from gaussviz.views.pencil import Pencil
 from gaussviz.widgets.theme import BODY, SMALL, Theme, faded
 
+# A tick's text has one place and no backing; the others move, with a leader line if need be.
+Kind = Literal["tick", "plain", "strong"]
+
 _TURNS = (0, 40, -40, 80, -80, 125, -125, 180)
+_GAP, _TICK_GAP, _LEADERS = 12, 2, (28, 48, 72)
+_DOWN = np.array([0.0, 1.0])
 
 
 class Labels:
     def __init__(self, pencil: Pencil, bounds: QRectF) -> None:
-        self._painter, self._theme, self._bounds = pencil.painter, pencil.theme, bounds
+        self._pencil, self._painter, self._theme, self._bounds = pencil, pencil.painter, pencil.theme, bounds
         self._taken: list[QRectF] = []
-        self.placed: dict[str, QRectF] = {}
+        self.placed: list[tuple[str, QRectF]] = []
 
     def avoid(self, position: Iterable[float], radius: float) -> None:
         x, y = position
@@ -31,62 +38,75 @@ class Labels:
         pad = self._theme.px(5)
         room = self._bounds.adjusted(2 * pad, pad, -2 * pad, 0)
         flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-        self._painter.setFont(self._theme.font(BODY))
+        font = self._theme.font(BODY)
+        self._painter.setFont(font)
         for note in notes:
-            text = QFontMetricsF(self._painter.font()).boundingRect(room, flags, note.text)
-            backing = text.adjusted(-pad, -pad / 2, pad, pad / 2)
-            self._painter.fillRect(backing, faded(self._theme.card, 0.9))
+            backing = (
+                QFontMetricsF(font)
+                .boundingRect(room, flags, note.text)
+                .adjusted(-pad, -pad / 2, pad, pad / 2)
+            )
+            self._back(note.text, backing)
             self._painter.setPen(self._theme.ink(note.ink))
             self._painter.drawText(room, flags, note.text)
-            self._taken.append(backing)
-            self.placed[note.text] = backing
-            room.setTop(backing.bottom() + pad / 2)
+            room.setTop(backing.bottom() + pad)
 
     def put(
-        self,
-        text: str,
-        places: Array,
-        colour: QColor,
-        beside: Array | None = None,
-        strong: bool = False,
-        backed: bool = True,
-        fixed: bool = False,
+        self, text: str, places: Array, colour: QColor, beside: Array | None = None, kind: Kind = "plain"
     ) -> None:
-        """On a place, or `beside` it in about that direction (exactly that, if `fixed`). With no room, not at all."""
-        font = self._theme.font(BODY if strong else SMALL, strong)
-        shaped, width, height = _shaped(text, self._theme, strong)
+        """On one of the places, or `beside` one in about that direction. With no room anywhere, not at all."""
+        shaped, width, height = _shaped(text, self._theme, kind == "strong")
         pad = self._theme.px(3)
         width += 2 * pad
-        for x, y in self._centres(places, beside, width, height, fixed):
-            box = QRectF(x - width / 2, y - height / 2, width, height)
+        for place, gap, angle in self._candidates(places, beside, kind):
+            box = _box_at(place, gap * self._theme.scale, angle, width, height)
             if self._bounds.contains(box) and not any(map(box.intersects, self._taken)):
                 break
         else:
             return
-        self._taken.append(box)
-        self.placed[text] = box
-        if backed:
-            self._painter.setPen(Qt.PenStyle.NoPen)
-            self._painter.setBrush(faded(self._theme.card, 0.86))
-            self._painter.drawRoundedRect(box, pad, pad)
-        self._painter.setFont(font)
+        if gap > _GAP:
+            self._pencil.line(
+                np.array([place, np.clip(place, box.getCoords()[:2], box.getCoords()[2:])]), colour, "thin"
+            )
+            self._pencil.dot(np.array(place), colour, 2)
+        self._back(text, box, visibly=kind != "tick")
+        self._painter.setFont(self._theme.font(BODY if kind == "strong" else SMALL, kind == "strong"))
         self._painter.setPen(colour)
         self._painter.drawStaticText(round(box.left() + pad), round(box.top()), shaped)
 
-    def _centres(
-        self, places: Array, beside: Array | None, width: float, height: float, fixed: bool
-    ) -> Iterator[tuple[float, float]]:
-        gap = (2 if fixed else 12) * self._theme.scale
-        for x, y in places.tolist():
-            if beside is None:
-                yield x, y
-                continue
-            for turn in _TURNS[: 1 if fixed else None]:
-                angle = math.atan2(beside[1], beside[0]) + math.radians(turn)
-                cos, sin = math.cos(angle), math.sin(angle)
-                # The label's side or corner points at the place.
-                across, down = (min(max(2.5 * part, -1), 1) for part in (cos, sin))
-                yield x + across * width / 2 + gap * cos, y + down * height / 2 + gap * sin
+    def _back(self, text: str, box: QRectF, visibly: bool = True) -> None:
+        self._taken.append(box)
+        self.placed.append((text, box))
+        if visibly:
+            self._painter.setPen(Qt.PenStyle.NoPen)
+            self._painter.setBrush(faded(self._theme.card, 0.88))
+            self._painter.drawRoundedRect(box, self._theme.px(3), self._theme.px(3))
+
+    def _candidates(
+        self, places: Array, beside: Array | None, kind: Kind
+    ) -> Iterator[tuple[list[float], int, float]]:
+        """A place, the gap to it, and the direction from it."""
+        x, y = _DOWN if beside is None else beside
+        angle = math.atan2(y, x)
+        if kind == "tick":
+            yield places[0].tolist(), _TICK_GAP, angle
+            return
+        visible = [place for place in places.tolist() if self._bounds.contains(*place)]
+        if beside is None:
+            yield from ((place, 0, 0.0) for place in visible)
+        for gap in (_GAP, *_LEADERS) if beside is not None else _LEADERS:
+            for place in visible[:4]:
+                yield from ((place, gap, angle + math.radians(turn)) for turn in _TURNS)
+
+
+def _box_at(place: list[float], gap: float, angle: float, width: float, height: float) -> QRectF:
+    """With a gap, the box's side or corner points at the place."""
+    x, y = place
+    if gap:
+        cos, sin = math.cos(angle), math.sin(angle)
+        x += min(max(2.5 * cos, -1), 1) * width / 2 + gap * cos
+        y += min(max(2.5 * sin, -1), 1) * height / 2 + gap * sin
+    return QRectF(x - width / 2, y - height / 2, width, height)
 
 
 @lru_cache(maxsize=512)
@@ -95,4 +115,4 @@ def _shaped(text: str, theme: Theme, strong: bool) -> tuple[QStaticText, float, 
     shaped = QStaticText(text)
     shaped.setTextFormat(Qt.TextFormat.PlainText)
     shaped.prepare(font=theme.font(BODY if strong else SMALL, strong))
-    return shaped, *shaped.size().toTuple()
+    return shaped, shaped.size().width(), shaped.size().height()

@@ -23,6 +23,8 @@ _SHAFT = np.linspace(0, 1, 7)[1:-1, None]
 class Plot(Canvas):
     """Positions are taken to pixels here, in double precision, so Qt never sees a huge or tiny number."""
 
+    tallest = 3.0  # the most height for a unit of width
+
     def __init__(self, session: Session, name: str, title: str) -> None:
         self.region = Box((0.0, 0.0), (1.0, 1.0))
         self.marks: list[Mark] = []
@@ -61,7 +63,7 @@ class Plot(Canvas):
     def draw(self, pencil: Pencil) -> Labels:
         self._draw_titles(pencil)
         pencil.hairline(self._grid, QColor(self.theme.grid))
-        labels = Labels(pencil, self.area.adjusted(0, -self.theme.px(2), 0, 0))
+        labels = Labels(pencil, self.area.adjusted(0, -self.theme.px(2), self.theme.px(22), 0))
         pencil.painter.save()
         pencil.painter.setClipRect(self.area.toRect().adjusted(-1, -2, 1, 2), Qt.ClipOperation.IntersectClip)
         self.draw_shapes(pencil)
@@ -78,7 +80,8 @@ class Plot(Canvas):
         for mark in self.marks:
             if isinstance(mark, Label):
                 beside = None if mark.beside is None else mark.beside * _FLIP
-                labels.put(mark.text, self.to_pixels(mark.places), self._ink(mark.ink), beside, mark.strong)
+                places, colour = self.to_pixels(mark.places), self._ink(mark.ink)
+                labels.put(mark.text, places, colour, beside, "strong" if mark.strong else "plain")
         return labels
 
     def draw_shapes(self, pencil: Pencil) -> None:
@@ -126,10 +129,13 @@ class Plot(Canvas):
         px, metrics = self.theme.px, QFontMetricsF(self.theme.font(SMALL))
         low, high = self.region.low.tolist(), self.region.high.tolist()
         top, bottom, right = px(20), px(22), px(24)
-        height = max(self.height() - top - bottom, 10)
+        room = max(self.height() - top - bottom, 10)
+        height = min(room, round(self.tallest * (self.width() - px(56)))) if self.width() > px(100) else room
+        top += (room - height) // 2
         y_ticks = ticks(low[1], high[1], height, px(32))
         widest = max((metrics.horizontalAdvance(text) for _, text in y_ticks), default=0)
-        left = self.left_margin(widest + px(8))
+        # In coarse steps, so that the picture does not shift with every digit.
+        left = px(16) * max(2, int((widest + px(8)) / px(16)) + 1)
         self.area = QRectF(left, top, max(self.width() - left - right, 10), height)
         self.scale_to_pixels = np.array([self.area.width() / 2, -height / 2]) / self.region.half
         self._centre, self._middle = np.array(self.region.centre), np.array(self.area.center().toTuple())
@@ -150,11 +156,6 @@ class Plot(Canvas):
             axis.setTicks(
                 [[((at - self.region.centre[index]) / self.region.half[index], text) for at, text in shown]]
             )
-
-    def left_margin(self, needed: float) -> int:
-        """In coarse steps, so that the picture does not shift with every digit."""
-        step = self.theme.px(16)
-        return step * max(2, int(needed / step) + 1)
 
     def _draw_titles(self, pencil: Pencil) -> None:
         painter, px = pencil.painter, self.theme.px

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gaussviz.model.marks import Ink
 from gaussviz.widgets.jobs import Jobs
-from gaussviz.widgets.theme import Theme
+from gaussviz.widgets.theme import Theme, faded
 
 _SIZE = 17
 _NUMBER_SIZE = 15
@@ -105,8 +105,7 @@ class Formula(QWidget):
             for index, origin in enumerate(self._origins(self.width())):
                 painter.drawPixmap(origin + self._parts[index].bounds.topLeft(), self._picture(index))
                 for slot, (text, ink) in zip(self._parts[index].slots, numbers, strict=False):
-                    ends_line = self._parts[index].bounds.right() - slot.right() < self._theme.px(4)
-                    self._draw_number(painter, slot.translated(origin), text, ink, ends_line)
+                    self._draw_number(painter, slot.translated(origin), text, ink)
 
     def _coloured(self, found: re.Match[str]) -> str:
         return rf"{{\color{{{self._theme.ink(cast(Ink, found[1])).name()}}}{{{found[2]}}}}}"
@@ -152,12 +151,10 @@ class Formula(QWidget):
             self._pictures[index, ratio] = picture
         return self._pictures[index, ratio]
 
-    def _draw_number(self, painter: QPainter, slot: QRectF, text: str, ink: Ink, ends_line: bool) -> None:
-        font = self._theme.font(_NUMBER_SIZE)
-        if (width := QFontMetricsF(font).horizontalAdvance(text)) > slot.width():
-            font = self._theme.font(int(_NUMBER_SIZE * slot.width() / width))
-            width = QFontMetricsF(font).horizontalAdvance(text)
+    def _draw_number(self, painter: QPainter, slot: QRectF, text: str, ink: Ink) -> None:
+        font, pad = self._theme.fitting_font(text, slot.width(), _NUMBER_SIZE), self._theme.px(2)
+        width = QFontMetricsF(font).horizontalAdvance(text)
+        painter.fillRect(slot.adjusted(0, -pad, 0, pad).toRect(), faded(self._theme.ink(ink), 0.07))
         painter.setFont(font)
         painter.setPen(self._theme.ink(ink))
-        left = slot.left() if ends_line else slot.center().x() - width / 2
-        painter.drawText(QPointF(left, slot.bottom()), text)
+        painter.drawText(QPointF(slot.center().x() - width / 2, slot.bottom() - self._theme.scale / 2), text)

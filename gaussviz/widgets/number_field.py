@@ -4,7 +4,15 @@ import math
 from contextlib import suppress
 
 from PySide6.QtCore import QPointF, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFont,
+    QInputMethodEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication
 
 from gaussviz.controllers.covariance import step_rho
@@ -32,7 +40,7 @@ class NumberField(TextField):
         self._stepper = Stepper(session, quantity, {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1})
         self._press: tuple[QPointF, float, float, bool] | None = None
         self._dragged = False
-        self._fitted = 0
+        self._font: QFont | None = None
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setToolTip(_("{title}: type, drag, or use the arrow keys").format(title=quantity.title))
@@ -142,12 +150,11 @@ class NumberField(TextField):
         )
 
     def _fit_text(self) -> None:
-        """A long number gets smaller type, since a clipped one would read as another number."""
-        room = self.width() / self._session.theme.scale - 9
-        size = max(8, min(self._size, int(room / (0.6 * max(len(self._current), 1)))))
-        if size != self._fitted:
-            self._fitted = size
-            self.setFont(self._session.theme.font(size))
+        theme = self._session.theme
+        font = theme.fitting_font(self._current, self.width() - theme.px(8), self._size)
+        if font is not self._font:
+            self._font = font
+            self.setFont(font)
 
 
 def _holds_several_numbers(text: str) -> bool:

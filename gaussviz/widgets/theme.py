@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 
 from gaussviz.model.marks import Ink, Stroke
 from gaussviz.resources import resource
@@ -44,6 +44,11 @@ class Theme:
 
     def font(self, size: int = BODY, strong: bool = False) -> QFont:
         return _font(self.px(size), strong)
+
+    def fitting_font(self, text: str, room: float, size: int) -> QFont:
+        """Smaller if need be, since a number that is clipped reads as another number."""
+        width = QFontMetricsF(self.font(size)).horizontalAdvance(text)
+        return self.font(size) if width <= room else _font(max(6, int(self.px(size) * room / width)), False)
 
     def ink(self, ink: Ink, gaussian: int = 0) -> QColor:
         return QColor(

@@ -10,7 +10,6 @@ from gaussviz.editor.panel import Editor
 from gaussviz.files.matrix_writing import SPELLINGS
 from gaussviz.model.document import Edit
 from gaussviz.model.examples import EXAMPLES
-from gaussviz.model.projection import shown
 from gaussviz.model.slice import Mode
 from gaussviz.text.i18n import N_
 from gaussviz.topics.slice.panel import toggle_play
@@ -61,7 +60,7 @@ def _can_correlate(host: Host) -> bool:
 
 
 def _can_slice(host: Host) -> bool:
-    return not shown(host.session.document).singular
+    return slicing.can_slice(host.session.document)
 
 
 def _step_rho(id: str, title: str, count: int, *keys: str) -> Command:

@@ -58,9 +58,9 @@ class Workspace(Panel):
         self._levels.setMinimumWidth(px(70))
         self._slots = {"plane": self._plane_slot(), "surface": self._surface_slot()}
         editor, topics = Card(column(0, self.editor, margin=px(1))), self._topics()
-        editor.setMinimumWidth(px(_EDITOR_WIDTH - 16))
+        editor.setMinimumWidth(px(_EDITOR_WIDTH - 24))
         views = self._split("views", _ACROSS, [(slot, 1, 1000) for slot in self._slots.values()])
-        left, bottom = (editor, 0, px(_EDITOR_WIDTH)), (topics, 0, px(_TOPICS_HEIGHT))
+        left, bottom = (editor, 0, px(_EDITOR_WIDTH - 24 * presenting)), (topics, 0, px(_TOPICS_HEIGHT))
         if presenting:  # the room is scarce, and the topic needs the whole width
             whole = self._split(
                 "rows", _DOWN, [(self._split("columns", _ACROSS, [left, (views, 1, 1)]), 1, 1), bottom]

@@ -71,7 +71,7 @@ class LevelControls(SlicePart):
 
     def refresh(self, document: Document) -> None:
         self._held.set_choice("height" if document.slice.holds_height else "radius")
-        level = {} if shown(document).singular else slicing.level_of(document)
+        level = slicing.level_of(document) if slicing.can_slice(document) else {}
         for measure, field in self._fields.items():
             field.show_value(level.get(measure, math.nan) * (100 if measure == "inside" else 1))
         self._slider.show_value(level.get("fraction", math.nan))

@@ -22,7 +22,7 @@ from gaussviz.widgets.session import Session
 def toggle_play(session: Session) -> None:
     if session.playing:
         session.finish()
-    elif not shown(session.document).singular:
+    elif slicing.can_slice(session.document):
         session.finish()
         session.play(slicing.sweep(session.document))
 
@@ -51,9 +51,7 @@ class SlicePanel(Panel):
         self._plot = SlicePlot(session)
         self._plot.setMinimumSize(px(150), px(110))
         self._explanations = LevelExplanation(session), VerticalExplanation(session)
-        self._nothing = label(
-            _("Σ is singular, so there is no density to slice. Make both eigenvalues larger than 0.")
-        )
+        self._nothing = label("")
         self._nothing.setWordWrap(True)
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._words = QStackedLayout()
@@ -66,17 +64,26 @@ class SlicePanel(Panel):
         bar.toggled.connect(lambda: self.refresh(session.document))
 
     def depends(self, document: Document) -> object:
-        return document.slice.mode, document.slice.cut_away, shown(document).singular, self.session.playing
+        return document.slice.mode, document.slice.cut_away, _obstacle(document), self.session.playing
 
     def refresh(self, document: Document) -> None:
-        singular, page = shown(document).singular, int(document.slice.mode == "vertical")
+        obstacle, page = _obstacle(document), int(document.slice.mode == "vertical")
         self._mode.set_choice(document.slice.mode)
         self._cut_away.setChecked(document.slice.cut_away)
         self._play.setText("■ " + _("Stop") if self.session.playing else "▶ " + _("Play"))
         self._control_pages.setCurrentIndex(page)
-        self._controls.setEnabled(not singular)
-        self._plot.setVisible(not singular)
-        self._words.setCurrentIndex(3 if self._bar.text() else 2 if singular else page)
+        self._controls.setEnabled(not obstacle)
+        self._plot.setVisible(not obstacle)
+        self._nothing.setText(obstacle)
+        self._words.setCurrentIndex(3 if self._bar.text() else 2 if obstacle else page)
 
     def _set_cut_away(self, cut_away: bool) -> None:
         self._bar.attempt(partial(slicing.set_cut_away, cut_away=cut_away))
+
+
+def _obstacle(document: Document) -> str:
+    if slicing.can_slice(document):
+        return ""
+    if shown(document).outdated:
+        return _("This Σ is not a covariance matrix, so there is no density to slice.")
+    return _("Σ is singular, so there is no density to slice. Make both eigenvalues larger than 0.")

@@ -49,8 +49,8 @@ def _level_picture(document: Document) -> Picture:
     marks: list[Mark] = [
         Curve(np.array([_RADII, probability_within(_RADII, 2)]).T, "muted"),
         Curve(np.array([_RADII, bell(_RADII, 0.0, 1.0)]).T, "gaussian"),
-        Label(_("height / peak"), np.array([[3.0, 0.12], [2.6, 0.2]]), "gaussian"),
-        Label(_("inside (2-D)"), np.array([[3.0, 0.82], [2.6, 0.74]]), "muted"),
+        Label(_("height / peak"), np.array([[3.0, 0.14], [3.0, 0.26]]), "gaussian"),
+        Label(_("inside (2-D)"), np.array([[3.1, 0.8], [3.1, 0.7]]), "muted"),
     ]
     if radius <= _FURTHEST:
         line = np.array([[radius, 0.0], [radius, 1.0]])

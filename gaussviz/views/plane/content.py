@@ -139,4 +139,4 @@ def _notes(document: Document, picture: Shown, pixel: float) -> Iterator[Note]:
     elif not picture.singular and 3 * math.sqrt(min(picture.variances)) < pixel / 2 < math.sqrt(
         max(picture.variances)
     ):
-        yield Note(_("These ellipses are thinner than a pixel, but Σ is not singular."))
+        yield Note(_("Σ is not singular, but thinner than a pixel. Turn off Equal scales to see it."))

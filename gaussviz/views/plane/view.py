@@ -31,6 +31,8 @@ _SHADES = [(step / 24, math.exp(-((_SHADED_RADIUS * step / 24) ** 2) / 2)) for s
 
 
 class PlaneView(Plot):
+    tallest = 1.1  # a long narrow region would leave the surface a small bell on a large floor
+
     def __init__(self, session: Session, overlay: Overlay) -> None:
         self._overlay = overlay
         self._faded: list[Mark] = []
@@ -54,9 +56,7 @@ class PlaneView(Plot):
         if picture.outdated or picture.gaussian.rank == 0:
             return ""
         if self.pointer is None or self.session.dragging or not self.area.contains(QPointF(*self.pointer)):
-            return _("Mahalanobis distance r · probability inside ({dim}-D)").format(
-                dim=picture.gaussian.rank
-            )
+            return _("Distance r · probability inside ({dim}-D)").format(dim=picture.gaussian.rank)
         # Rounded first, so that the numbers shown can be checked against each other by hand.
         grains = [round_step(half / 400) for half in self.region.half]
         point = list(map(to_multiple, self.to_data(self.pointer).tolist(), grains))
@@ -68,9 +68,10 @@ class PlaneView(Plot):
         return f"{where}   {density}   r = {radius}"
 
     def draw(self, pencil: Pencil) -> Labels:
-        pencil.painter.setFont(self.theme.font(SMALL))
+        text = self.readout()
+        pencil.painter.setFont(self.theme.fitting_font(text, self._strip.width(), SMALL))
         pencil.painter.setPen(QColor(self.theme.muted))
-        pencil.painter.drawText(self._strip, Qt.AlignmentFlag.AlignRight, self.readout())
+        pencil.painter.drawText(self._strip, Qt.AlignmentFlag.AlignRight, text)
         return super().draw(pencil)
 
     def draw_shapes(self, pencil: Pencil) -> None:
@@ -110,7 +111,8 @@ class PlaneView(Plot):
 
     @property
     def _strip(self) -> QRect:
-        return QRect(0, self.theme.px(1), self.width() - self.theme.px(6), self.theme.px(16))
+        px, left = self.theme.px, round(self.area.left()) + self.theme.px(20)
+        return QRect(left, round(self.area.top()) - px(19), self.width() - px(6) - left, px(16))
 
     def _report_shape(self) -> None:
         aspect = self.area.width() / self.area.height()

@@ -26,7 +26,9 @@ def floor_ticks(stage: Stage, ui_scale: float) -> list[list[tuple[float, str]]]:
     result = []
     for axis in (0, 1):
         low, high, centre = stage.region.low[axis], stage.region.high[axis], stage.region.centre[axis]
-        along = ticks(low, high, 2 * stage.floor.half[axis] * stage.camera.scale, 30 * ui_scale)
+        pixels = 2 * stage.floor.half[axis] * stage.camera.scale
+        longest = max((len(text) for _, text in ticks(low, high, pixels, 30 * ui_scale)), default=1)
+        along = ticks(low, high, pixels, max(30, 11 * longest) * ui_scale)
         result.append([((value - centre) * stage.stretch[axis], text) for value, text in along])
     return result
 
@@ -44,7 +46,7 @@ def draw_axes(
     pencil.line(lines, QColor(pencil.theme.muted), "thin")
     for text, place, side, title in captions:
         colour = QColor(pencil.theme.text if title else pencil.theme.muted)
-        labels.put(text, place[None], colour, side, backed=False, fixed=True)
+        labels.put(text, place[None], colour, side, "tick")
 
 
 @lru_cache(maxsize=4)

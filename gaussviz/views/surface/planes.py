@@ -66,7 +66,7 @@ class Sheet:
         else:
             text, outline = self.plane.label, outline[2:]
         places = outline[np.argsort(-outline[:, 0])]
-        labels.put(text, places, pencil.theme.ink("cut"), np.array([-0.2, -1.0]), strong=True)
+        labels.put(text, places, pencil.theme.ink("cut"), np.array([-0.2, -1.0]), "strong")
 
     def grip(self, pencil: Pencil) -> Grip:
         stage, plane, outline = self.solid.stage, self.plane, self.outline
