@@ -25,9 +25,8 @@ def report_frames(baseline):
         ours = json.loads(output_of(HERE / "frames.py", *size))
         print(f"\n{' '.join(size):30}{'median ms':>10}{'slowest tenth':>15}{'× matplotlib':>14}")
         for name, times in ours["drags"].items():
-            print(
-                f"{name:30}{times['median']:10.1f}{times['slowest tenth']:15.1f}{theirs / times['median']:14.1f}"
-            )
+            median, slow = times["median"], times["slowest tenth"]
+            print(f"{name:30}{median:10.1f}{slow:15.1f}{theirs / median:14.1f}")
         print(f"Sharp {ours['sharp after']:.0f} ms after the last input; peak memory {ours['memory']:.0f} MB")
 
 

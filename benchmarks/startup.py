@@ -28,9 +28,12 @@ def report_frame():
     print(time.time(), flush=True)
     if not MEASURE_IDLE:
         os._exit(0)
-    QTimer.singleShot(
-        2000, lambda: QTimer.singleShot(3000, lambda used=time.process_time(): report_idle(used))
-    )
+    QTimer.singleShot(2000, start_idle)
+
+
+def start_idle():
+    used = time.process_time()
+    QTimer.singleShot(3000, lambda: report_idle(used))
 
 
 def report_idle(used_before):

@@ -71,7 +71,7 @@ def render(document: Document, language: str, view: str, size: tuple[int, int], 
     if widget.size() != QSize(*size):
         message = _("The window needs a size of at least {width}x{height}.")
         raise ValueError(message.format(width=widget.minimumWidth(), height=widget.minimumHeight()))
-    for surface in widget.findChildren(SurfaceView) or [widget]:
+    for surface in [widget, *widget.findChildren(SurfaceView)]:
         if isinstance(surface, SurfaceView):
             surface.sharpen()
     saved = widget.grab().save(str(path), "PNG")

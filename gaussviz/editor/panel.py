@@ -23,7 +23,8 @@ from gaussviz.widgets.session import Session
 
 class Editor(QScrollArea):
     def __init__(self, session: Session) -> None:
-        super().__init__(objectName="editor", widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self._session = session
         self._dim = 0
@@ -66,11 +67,12 @@ class Editor(QScrollArea):
         self.viewport().setAutoFillBackground(False)
 
     def _tools(self) -> list[QWidget]:
-        copy = QToolButton(text=_("Copy"), objectName="copy-matrix", toolTip=_("Copy Σ for another program"))
+        copy = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        copy.setText(_("Copy"))
+        copy.setToolTip(_("Copy Σ for another program"))
         menu = QMenu(copy)
         for spelling, title in SPELLINGS.items():
             menu.addAction(_(title), partial(self.copy, spelling))
         copy.setMenu(menu)
-        copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         tip = _("Paste Σ from NumPy, MATLAB, R, LaTeX or a spreadsheet")
         return [copy, button(_("Paste"), "paste-matrix", self._paste_matrix, tip)]

@@ -84,14 +84,14 @@ class CovarianceSection(Section):
         gaussian, matrix = component.gaussian, component.matrix
         if component.draft:
             value = number(determinant(matrix, standardise(matrix))) if component.draft.cells else UNDEFINED
-            self._status.set_text(f"✗ {_('Not a covariance')}   |Σ| = {value}", "error")
+            self._status.set_text("✗ " + _("Not a covariance") + f"   |Σ| = {value}", "error")
         elif gaussian.rank < gaussian.dim:
             self._status.set_text(
                 _("Singular, of rank {rank}").format(rank=gaussian.rank) + "   |Σ| = 0", "text"
             )
         else:
             self._status.set_text(
-                f"✓ {_('Positive definite')}   |Σ| = {number(gaussian.determinant)}", "good"
+                "✓ " + _("Positive definite") + f"   |Σ| = {number(gaussian.determinant)}", "good"
             )
 
 

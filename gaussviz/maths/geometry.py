@@ -28,7 +28,7 @@ class Box:
         return np.add(self.centre, self.half)
 
     def contains(self, points: Array) -> np.ndarray:
-        return (np.abs(points - self.centre) <= self.half).all(axis=-1)
+        return np.asarray((np.abs(points - self.centre) <= self.half).all(axis=-1))
 
     def span(self, origins: Array, heading: Array) -> tuple[Array, Array]:
         """Where the lines `origins + t·heading` enter and leave. A line that misses has enter > leave."""

@@ -36,7 +36,7 @@ def level_measures(measure: Measure, value: float, peak: float) -> dict[Measure,
 
 @dataclass(frozen=True)
 class Sections:
-    """The Gaussian along the lines `offset·across + t·along`: a marginal in offset times a conditional in t."""
+    """On the lines `offset·across + t·along`: a marginal in the offset times a conditional in t."""
 
     offset_mean: float
     offset_std: float

@@ -1,7 +1,7 @@
 """Everything that the window shows, as one frozen value."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import numpy as np
@@ -76,8 +76,8 @@ class Document:
     selected: int = 0
     projection: Projection = Projection()
     contours: Contours = Contours()
-    slice: Slice = Slice()
-    view: View = View()  # makes no undo step
+    slice: Slice = field(default_factory=Slice)
+    view: View = field(default_factory=View)  # makes no undo step
 
     @property
     def component(self) -> Component:

@@ -87,7 +87,11 @@ def _shown(component: Component, projection: Projection, names: tuple[str, ...])
         first, second, heading = component.form.numbers
     elif first != second:
         angle = math.degrees(math.atan2(*gaussian.eigenvectors[::-1, 0]))
-        if component.form.kind == "axes" and draft is None and np.less(*component.form.numbers[:2]):
+        if (
+            component.form.kind == "axes"
+            and draft is None
+            and component.form.numbers[0] < component.form.numbers[1]
+        ):
             first, second, angle = second, first, angle - 90
         heading = angle + 180 * round((heading - angle) / 180)
     draft_axes = axes_of(component.matrix[np.ix_(pair, pair)]) if draft and draft.cells else None

@@ -54,7 +54,7 @@ class Labels:
     def put(
         self, text: str, places: Array, colour: QColor, beside: Array | None = None, kind: Kind = "plain"
     ) -> None:
-        """On one of the places, or `beside` one in about that direction. With no room anywhere, not at all."""
+        """On one of the places, or `beside` one in about that direction. Without room, not at all."""
         shaped, width, height = _shaped(text, self._theme, kind == "strong")
         pad = self._theme.px(3)
         width += 2 * pad
@@ -65,9 +65,8 @@ class Labels:
         else:
             return
         if gap > _GAP:
-            self._pencil.line(
-                np.array([place, np.clip(place, box.getCoords()[:2], box.getCoords()[2:])]), colour, "thin"
-            )
+            nearest = np.array(place).clip((box.left(), box.top()), (box.right(), box.bottom()))
+            self._pencil.line(np.array([place, nearest]), colour, "thin")
             self._pencil.dot(np.array(place), colour, 2)
         self._back(text, box, visibly=kind != "tick")
         self._painter.setFont(self._theme.font(BODY if kind == "strong" else SMALL, kind == "strong"))

@@ -41,6 +41,7 @@ class Plot(Canvas):
             axis.setStyle(
                 tickFont=self.theme.font(SMALL), tickTextOffset=self.theme.px(4), hideOverlappingLabels=False
             )
+            axis.setTickPen(QPen(Qt.PenStyle.NoPen))
             axis.setStyle(autoExpandTextSpace=False, textFillLimits=[(0, 1.0)])
             self.addItem(axis)
             self._axes.append(axis)

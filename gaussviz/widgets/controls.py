@@ -36,17 +36,20 @@ class Readout(QWidget):
         ink: Ink = "muted",
         size: int = BODY,
         strong: bool = False,
-        lines: int = 1,
         align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
     ) -> None:
-        super().__init__(objectName=name)
-        self._theme, self._text, self._ink, self._lines, self._align = theme, "", ink, lines, align
+        super().__init__()
+        self.setObjectName(name)
+        self._theme, self._text, self._ink, self._align = theme, "", ink, align
         self._font = theme.font(size, strong)
-        self.setFixedHeight(lines * QFontMetrics(self._font).lineSpacing() + theme.px(3))
+        self.setFixedHeight(QFontMetrics(self._font).lineSpacing() + theme.px(3))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def text(self) -> str:
         return self._text
+
+    def fits(self) -> bool:
+        return QFontMetrics(self._font).horizontalAdvance(self._text) <= self.width()
 
     def set_text(self, text: str, ink: Ink | None = None) -> None:
         if (text, ink or self._ink) != (self._text, self._ink):
@@ -58,22 +61,24 @@ class Readout(QWidget):
         with QPainter(self) as painter:
             painter.setFont(self._font)
             painter.setPen(self._theme.ink(self._ink))
-            if self._lines > 1:
-                painter.drawText(self.rect(), self._align | Qt.TextFlag.TextWordWrap, self._text)
-            else:
-                text = painter.fontMetrics().elidedText(self._text, Qt.TextElideMode.ElideRight, self.width())
-                painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, text)
+            text = self._text
+            if not self.fits():
+                text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, text)
 
 
 class Segmented(QFrame, Generic[Choice]):
     """One choice among a few, all visible."""
 
-    def __init__(self, theme: Theme, titles: dict[Choice, str], choose: Callable[[Choice], object]) -> None:
+    def __init__(
+        self, theme: Theme, titles: dict[Choice, str], choose: Callable[[Choice], object], prefix: str = ""
+    ) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._group = QButtonGroup(self)
         self._buttons = {
-            choice: button(title, str(choice), partial(choose, choice)) for choice, title in titles.items()
+            choice: button(title, f"{prefix}{choice}", partial(choose, choice))
+            for choice, title in titles.items()
         }
         for each in self._buttons.values():
             each.setCheckable(True)
@@ -120,7 +125,10 @@ class Switch(QCheckBox):
     def __init__(
         self, theme: Theme, title: str, name: str, run: Callable[[bool], object], tip: str = ""
     ) -> None:
-        super().__init__(title, objectName=name, toolTip=tip, focusPolicy=Qt.FocusPolicy.TabFocus)
+        super().__init__(title)
+        self.setObjectName(name)
+        self.setToolTip(tip)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._theme = theme
         self.clicked.connect(lambda: run(self.isChecked()))
 
@@ -156,7 +164,10 @@ class Switch(QCheckBox):
 
 
 def button(title: str, name: str, run: Callable[[], object], tip: str = "") -> QToolButton:
-    result = QToolButton(text=title, objectName=name, toolTip=tip)
+    result = QToolButton()
+    result.setText(title)
+    result.setObjectName(name)
+    result.setToolTip(tip)
     result.clicked.connect(lambda: run())
     return result
 

@@ -61,7 +61,8 @@ class Formula(QWidget):
     """
 
     def __init__(self, theme: Theme, name: str, *equations: str) -> None:
-        super().__init__(objectName=name)
+        super().__init__()
+        self.setObjectName(name)
         self._theme = theme
         self._inks: list[Ink] = _SLOT.findall(" ".join(equations))
         self._equations = [_COLOURED.sub(self._coloured, equation) for equation in equations]

@@ -18,7 +18,8 @@ class MessageBar(QFrame):
     toggled = Signal()
 
     def __init__(self, session: Session, name: str) -> None:
-        super().__init__(objectName=name)
+        super().__init__()
+        self.setObjectName(name)
         self._session = session
         self._standing: Problem | None = None
         self._refusal: tuple[Problem, Document] | None = None

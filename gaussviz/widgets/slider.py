@@ -32,7 +32,8 @@ class Slider(QSlider):
     def __init__(
         self, session: Session, quantity: Quantity, ink: Ink, low: float = 0.0, high: float = 1.0
     ) -> None:
-        super().__init__(Qt.Orientation.Horizontal, objectName=f"{quantity.id}-slider")
+        super().__init__(Qt.Orientation.Horizontal)
+        self.setObjectName(f"{quantity.id}-slider")
         self.setAccessibleName(quantity.title)
         self.setToolTip(quantity.title)
         self.setFixedHeight(session.theme.px(22))

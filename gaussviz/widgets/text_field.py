@@ -14,7 +14,10 @@ class TextField(QLineEdit):
     def __init__(
         self, name: str, title: str, read: Callable[[Document, str], Document], bar: MessageBar
     ) -> None:
-        super().__init__(objectName=name, accessibleName=title, toolTip=title)
+        super().__init__()
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self.setToolTip(title)
         self._read, self._bar = read, bar
         self._current = ""
         self._refused = self._flagged = False

@@ -53,7 +53,8 @@ class Actions(QObject):
         return bar
 
     def button(self, name: str) -> QToolButton:
-        result = QToolButton(objectName=name)
+        result = QToolButton()
+        result.setObjectName(name)
         result.setDefaultAction(self[name])
         result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextOnly)
         return result

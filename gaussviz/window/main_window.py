@@ -20,7 +20,8 @@ _PRESENTED_SIZE = 790, 555  # what the presenting layout needs, at scale 1
 
 class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
-        super().__init__(windowTitle="GaussViz")
+        super().__init__()
+        self.setWindowTitle("GaussViz")
         self.session = session
         self._before_presenting: tuple[QByteArray, dict[str, QByteArray]] | None = None
         self.commands = Actions(self, self)
@@ -56,9 +57,7 @@ class MainWindow(QMainWindow):
         self.commands.refresh()
 
     def about(self) -> None:
-        text = _(
-            "GaussViz {version} makes the multivariate Gaussian visible. It is free software, under the MIT licence."
-        )
+        text = _("GaussViz {version} makes the multivariate Gaussian visible. It has the MIT licence.")
         box = QMessageBox(
             QMessageBox.Icon.NoIcon, _("About GaussViz"), text.format(version=__version__), parent=self
         )

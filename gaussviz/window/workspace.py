@@ -132,7 +132,8 @@ class Workspace(Panel):
         self, name: str, orientation: Qt.Orientation, parts: list[tuple[QWidget, int, int]]
     ) -> QSplitter:
         """Each part comes with its share of spare room, and its size."""
-        splitter = QSplitter(orientation, objectName=name, childrenCollapsible=False)
+        splitter = QSplitter(orientation, childrenCollapsible=False)
+        splitter.setObjectName(name)
         splitter.setHandleWidth(self.theme.px(4 if self._presenting else _GAP))
         for index, (widget, stretch, _size) in enumerate(parts):
             splitter.addWidget(widget)

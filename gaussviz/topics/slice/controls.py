@@ -65,7 +65,9 @@ class LevelControls(SlicePart):
         buttons[2].setToolTip(_("1/e of the peak's height"))
         buttons[3].setToolTip(_("The ellipse that holds 95% in two dimensions"))
         titles: dict[Literal["radius", "height"], str] = {"radius": _("Hold r"), "height": _("Hold height")}
-        self._held = Segmented(self.theme, titles, lambda held: bar.attempt(partial(slicing.hold, held=held)))
+        self._held = Segmented(
+            self.theme, titles, lambda held: bar.attempt(partial(slicing.hold, held=held)), "hold-"
+        )
         self._held.setToolTip(_("What stays the same while Σ changes"))
         self.setLayout(column(px(4), self._slider, fields, row(0, *buttons, STRETCH, self._held)))
 

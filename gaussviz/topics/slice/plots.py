@@ -86,7 +86,7 @@ def _cut_picture(document: Document) -> Picture:
     spread = np.array(
         [[mean - cuts.std, level], [mean + cuts.std, level], [np.nan, np.nan], [mean, 0], [mean, unit_top]]
     )
-    name = _("cut") if gain == 1 else f"{_('cut')} × {number(gain)}"
+    name = _("cut") + ("" if gain == 1 else f" × {number(gain)}")
     marks: list[Mark] = [
         Curve(outline, "cut", fill=True),
         Curve(np.array([t, unit_top * shape]).T, "text"),

@@ -68,13 +68,17 @@ def _layout(
         side = side * (1 if side @ (ends.mean(axis=0) - camera.origin + (0, 1e-6)) > 0 else -1)
         lines.append(ends)
         along = floor_ticks(stage, ui_scale)[axis]
-        longest = max((len(text) for _, text in along), default=1)
-        extent = 7 * longest * abs(side[0]) + 14 * abs(side[1])
-        captions.append((names[axis], ends.mean(axis=0) + side * (8 + extent) * ui_scale, side, True))
-        for at, text in along:
-            place = camera.project(middle + at * unit)
-            lines.append(np.array([place, place + tick * side]))
-            captions.append((text, place + tick * side, side, False))
+        width, height = (7.5 * max((len(text) for _, text in along), default=1) + 8) * ui_scale, 16 * ui_scale
+        extent = width * abs(side[0]) + height * abs(side[1]) + tick
+        captions.append((names[axis], ends.mean(axis=0) + side * extent, side, True))
+        places = camera.project(middle + np.outer([at for at, _ in along], unit))
+        lines += [np.array([place, place + tick * side]) for place in places]
+        # Foreshortened ticks lose their texts evenly, counting from 0.
+        across, down = np.abs(places[1] - places[0]) if len(places) > 1 else (width, height)
+        stride = math.ceil(1 / max(across / width, down / height))
+        zero = next((index for index, (_, text) in enumerate(along) if text == "0"), 0)
+        for index in range(zero % stride, len(along), stride):
+            captions.append((along[index][1], places[index] + tick * side, side, False))
     if height_name and (pixels := stage.tall * camera.rise[1]) > 40 * ui_scale:
         corner = stage.corners[np.argmin(stage.corners @ (camera.right - 1e-6 * camera.away))]
         foot = camera.project(corner)

@@ -75,7 +75,7 @@ class Sheet:
             position = outline[np.argmin(self.corners @ (camera.away - 1e-6 * camera.right))]
             per_pixel = stage.top / stage.tall / max(camera.rise[1], _FLATTEST * camera.scale)
 
-            def move(start: Array, end: Array, _reach: float) -> Edit:
+            def move(start: Array, end: Array, reach: float) -> Edit:
                 return plane.move(min(plane.height, stage.top) + (start[1] - end[1]) * per_pixel)
 
         else:

@@ -1,0 +1,179 @@
+"""Uses the window as a person does: events enter at the window, and checks read what is shown."""
+
+import numpy as np
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QKeySequence, QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QPushButton, QWidget
+
+from gaussviz.widgets.formula import Formula
+from gaussviz.widgets.session import Session
+from gaussviz.window.main_window import MainWindow
+
+LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+
+
+def pixels_of(image):
+    """(rows, columns, 4) as red, green, blue, alpha."""
+    image = image.convertToFormat(QImage.Format.Format_RGBA8888)
+    return np.array(image.constBits()).reshape(image.height(), image.width(), 4).astype(int)
+
+
+class Driver:
+    def __init__(self, qtbot, document, size):
+        self.qtbot = qtbot
+        self.session = Session(document)
+        self.window = MainWindow(self.session)
+        self.window.resize(*size)
+        with qtbot.waitActive(self.window):
+            self.window.show()
+            self.window.activateWindow()
+        for formula in self.window.findChildren(Formula):
+            formula.complete()
+        self.settle()
+
+    def close(self):
+        self.window.hide()
+        self.session.finish()
+        self.window.deleteLater()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    @property
+    def document(self):
+        return self.session.document
+
+    @property
+    def cov(self):
+        return self.document.component.gaussian.cov.tolist()
+
+    def __getitem__(self, name):
+        return next(each for each in self.window.findChildren(QWidget, name) if each.isVisible())
+
+    def shows(self, name):
+        return any(each.isVisible() for each in self.window.findChildren(QWidget, name))
+
+    def texts(self, *names):
+        return [self[name].text() for name in names]
+
+    def matrix(self, kind="covariance"):
+        return self.texts(f"{kind}-1-1", f"{kind}-1-2", f"{kind}-2-1", f"{kind}-2-2")
+
+    def labels(self, view):
+        return [text for text, _box in self[view].labels]
+
+    def says(self, view, words):
+        return any(words in text for text in self.labels(view))
+
+    def picture(self, name):
+        return pixels_of(self[name].grab().toImage())[..., :3]
+
+    def settle(self):
+        for _turn in range(5):
+            QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+    def rest(self):
+        """Until the views have stopped gliding."""
+        self.qtbot.waitUntil(lambda: not self.session.clock.runs())
+        self.settle()
+
+    def key(self, *sequences):
+        for sequence in sequences:
+            QTest.keySequence(self.window.windowHandle(), QKeySequence(sequence))
+            self.settle()
+
+    def write(self, text):
+        for character in text:
+            target = QApplication.focusWidget()
+            QTest.sendKeyEvent(QTest.KeyAction.Click, target, Qt.Key.Key_unknown, character, PLAIN)
+        self.settle()
+
+    def type(self, name, text, then="Return"):
+        self.click(name)
+        self.key("Ctrl+A")
+        self.write(text)
+        self.key(*[then] if then else [])
+
+    def point(self, widget, position=None):
+        widget = self[widget] if isinstance(widget, str) else widget
+        editor = self.window.editor
+        if editor.isAncestorOf(widget):
+            editor.ensureWidgetVisible(widget, 0, 0)
+        local = widget.rect().center() if position is None else QPoint(*map(round, position))
+        return widget.mapTo(self.window, local)
+
+    def click(self, widget, position=None):
+        QTest.mouseClick(self.window.windowHandle(), LEFT, PLAIN, self.point(widget, position))
+        self.settle()
+
+    def hover(self, widget, position):
+        QTest.mouseMove(self.window.windowHandle(), self.point(widget, position))
+        self.settle()
+
+    def press(self, widget, position=None):
+        self._pointer = self.point(widget, position)
+        QTest.mouseMove(self.window.windowHandle(), self._pointer)
+        QTest.mousePress(self.window.windowHandle(), LEFT, PLAIN, self._pointer)
+        self.settle()
+
+    def move(self, right, down=0, steps=4):
+        start = self._pointer
+        for step in range(1, steps + 1):
+            self._pointer = start + QPoint(round(right * step / steps), round(down * step / steps))
+            QTest.mouseMove(self.window.windowHandle(), self._pointer)
+            self.settle()
+
+    def release(self):
+        QTest.mouseRelease(self.window.windowHandle(), LEFT, PLAIN, self._pointer)
+        self.settle()
+
+    def drag(self, widget, position, right, down=0):
+        self.press(widget, position)
+        self.move(right, down)
+        self.release()
+
+    def drag_grip(self, name, target, release=True):
+        """In the plane view, to a point in data coordinates."""
+        plane = self["plane"]
+        start = plane.grip(name).position
+        self.press(plane, start)
+        self.move(*(plane.to_pixels(np.array(target, float)) - start), steps=8)
+        if release:
+            self.release()
+
+    def slide(self, name, start, end, release=True):
+        slider = self[f"{name}-slider"]
+        self.press(slider, (slider.position_of(start), slider.height() / 2))
+        self.move(slider.position_of(end) - slider.position_of(start))
+        if release:
+            self.release()
+
+    def wheel(self, view, position, notches):
+        where, phase = QPointF(*position), Qt.ScrollPhase.NoScrollPhase
+        event = QWheelEvent(
+            where, where, QPoint(), QPoint(0, 120 * notches), Qt.MouseButton.NoButton, PLAIN, phase, False
+        )
+        QApplication.sendEvent(self[view].viewport(), event)
+        self.settle()
+
+    def offers(self, bar):
+        return {
+            each.accessibleName(): each for each in self[bar].findChildren(QPushButton) if each.isVisible()
+        }
+
+    def accept(self, bar, words):
+        self.click(next(button for title, button in self.offers(bar).items() if words in title))
+
+    def menu(self, *path):
+        """Clicks through the menus by their titles."""
+        menu = self.window.findChild(QMenuBar)
+        for title in path:
+            action = next(each for each in menu.actions() if each.text().startswith(title))
+            QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+            if isinstance(menu := action.menu(), QMenu):
+                self.qtbot.waitUntil(menu.isVisible)
+        self.settle()
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.key("Ctrl+V")
