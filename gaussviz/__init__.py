@@ -2,6 +2,6 @@
 
 from gaussviz.maths.gaussian import Gaussian, SingularCovariance
 from gaussviz.maths.validity import InvalidCovariance
+from gaussviz.version import __version__
 
-__version__ = "0.1.0"
-__all__ = ["Gaussian", "InvalidCovariance", "SingularCovariance"]
+__all__ = ["Gaussian", "InvalidCovariance", "SingularCovariance", "__version__"]

@@ -11,7 +11,6 @@ from typing import NoReturn
 
 import numpy as np
 
-from gaussviz import __version__
 from gaussviz.controllers.loading import new_document
 from gaussviz.files.description import describe, description_text
 from gaussviz.files.matrix_reading import read_matrix, read_vector
@@ -19,6 +18,7 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.model.examples import EXAMPLES, START
 from gaussviz.text.i18n import LANGUAGES, _, set_language
+from gaussviz.version import __version__
 
 _COMMANDS = ("describe", "render", "list")
 _SIZES = range(200, 8193)

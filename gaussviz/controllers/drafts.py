@@ -5,6 +5,7 @@ from functools import partial
 import numpy as np
 
 from gaussviz.controllers.covariance import constrained, numbers_of, set_matrix
+from gaussviz.controllers.limits import without_dust
 from gaussviz.controllers.problems import Offer, Problem
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.forms import spreads_of
@@ -23,7 +24,7 @@ def explain_draft(document: Document) -> Problem | None:
     if component.form.kind == "precision":
         return Problem(_explain_precision(document), (back,))
     matrix = component.matrix
-    nearest = constrained(nearest_covariance(matrix), component.structure)
+    nearest = constrained(without_dust(nearest_covariance(matrix)), component.structure)
     offers = (
         _offer_bell(matrix),
         Offer(_("Nearest valid matrix (singular)"), partial(set_matrix, matrix=nearest)),

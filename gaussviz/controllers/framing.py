@@ -35,10 +35,10 @@ def is_usable(document: Document) -> bool:
         return False
     sizes = (picture.stds / region.half)[picture.stds > 0]
     if len(sizes) and (
-        sizes.max() > 1 or (sizes.max() if document.view.equal_scales else sizes.min()) < 0.04
+        sizes.max() > 1 or (sizes.max() if document.view.equal_scales else sizes.min()) < 0.08
     ):
         return False
-    return picture.singular or 0.04 <= picture.peak / document.view.top <= 4
+    return picture.singular or 0.04 <= picture.peak / document.view.top <= 2.5
 
 
 def with_region(view: View, region: Box) -> View:

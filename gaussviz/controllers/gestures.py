@@ -22,7 +22,8 @@ def drag_mean(document: Document, point: Array, reach: Array) -> Document:
 def drag_arrow(document: Document, point: Array, reach: Array, axis: int) -> Document:
     """Stretches one eigenvector to the point and, if Σ is full, turns both with it."""
     picture = shown(document)
-    arrow, heading = point - picture.gaussian.mean, picture.heading
+    arrow = (point - picture.gaussian.mean) * (-1 if picture.reversed[axis] else 1)
+    heading = picture.heading
     if document.component.structure == "full" and np.any(np.abs(arrow) > reach):
         snapped = np.where(np.abs(arrow) <= reach, 0.0, arrow)
         heading = round(math.degrees(math.atan2(snapped[1], snapped[0])) - 90 * axis, 1)
@@ -54,3 +55,18 @@ def settled(document: Document) -> Document:
         component = replace(component, form=Form("axes", (first, second, angle)), heading=angle)
     heading = half_turn(shown(document.with_component(component)).heading)
     return document.with_component(replace(component, heading=heading))
+
+
+def released(document: Document) -> Document:
+    """Settles a drag. The labels are sorted, and the arrows stay where they are."""
+    before, result = shown(document), settled(document)
+    drawn = before.arrows[:, ::-1] if before.variances[0] < before.variances[1] else before.arrows
+    first, second = ((shown(result).directions * drawn).sum(axis=0) < -0.99).tolist()
+    return result.with_component(replace(result.component, reversed=(first, second)))
+
+
+def entered(document: Document, previous: Document) -> Document:
+    """Settles an edit that was made in one go. A new Σ gets its arrows the usual way round."""
+    if np.array_equal(document.component.gaussian.cov, previous.component.gaussian.cov):
+        return settled(document)
+    return settled(document.with_component(replace(document.component, reversed=(False, False))))

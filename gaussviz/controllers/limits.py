@@ -23,3 +23,9 @@ def check_matrix(matrix: Array) -> None:
             message = _("That makes a variance of {value}. A variance here is 0, or between 1e-24 and 1e24.")
             raise InvalidEdit(message.format(value=number(variance, edges=(SMALLEST_VARIANCE, LARGEST))))
     check_size(float(np.abs(matrix).max()) * (1 - 1e-9))
+
+
+def without_dust(matrix: Array) -> Array:
+    """A computed variance that is too small to draw becomes 0."""
+    kept = matrix.diagonal() >= SMALLEST_VARIANCE
+    return matrix * np.outer(kept, kept)

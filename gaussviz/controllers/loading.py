@@ -49,15 +49,18 @@ def adopt(document: Document, source: Document) -> Document:
 def paste_matrix(document: Document, matrix: Array) -> Document:
     if cause := explain_asymmetry(matrix):
         repair = partial(_paste_as_full, matrix=symmetric_part(matrix))
-        raise InvalidEdit(cause, Offer(_("Use its symmetric part, (A + Aᵀ)/2"), repair))
+        raise InvalidEdit(
+            _("Not pasted. {cause}").format(cause=cause),
+            Offer(_("Use its symmetric part, (A + Aᵀ)/2"), repair),
+        )
     structure = document.component.structure
     if not np.array_equal(matrix, nearest := constrained(matrix, structure)):
         raise InvalidEdit(
-            _("This matrix is not diagonal.")
+            _("Not pasted: that matrix is not diagonal.")
             if structure == "diagonal"
-            else _("This matrix is not isotropic."),
+            else _("Not pasted: that matrix is not isotropic."),
             Offer(_("Switch to Full and paste it"), partial(_paste_as_full, matrix=matrix)),
-            Offer(_("Paste the nearest one that is"), partial(paste_matrix, matrix=nearest)),
+            Offer(_("Paste the nearest matrix of this structure"), partial(paste_matrix, matrix=nearest)),
         )
     mean = np.zeros(len(matrix))
     mean[: document.dim] = document.component.gaussian.mean[: len(matrix)]

@@ -60,7 +60,7 @@ def check_level(measure: Measure, value: float) -> None:
             _("The probability inside must be 0% or more and below 100%: no ellipse holds it all.")
         )
     if measure == "radius" and not 0 <= value <= LARGEST_RADIUS:
-        raise InvalidEdit(_("r is a distance: give a value from 0 to 30."))
+        raise InvalidEdit(_("r is a distance, from 0 to 30. A probability needs its % sign."))
     if measure == "square" and not 0 <= value <= LARGEST_RADIUS**2:
         raise InvalidEdit(_("r² is a squared distance: give a value from 0 to 900."))
     if measure in ("height", "fraction") and not value > 0:

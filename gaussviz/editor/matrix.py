@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from gaussviz.controllers import covariance
 from gaussviz.controllers.drafts import suspect_cells
-from gaussviz.editor.steps import step_for
+from gaussviz.editor.steps import digits_for, step_for
 from gaussviz.model.document import Document, MatrixKind
 from gaussviz.text.formatting import indexed
 from gaussviz.widgets.controls import label
@@ -52,8 +52,9 @@ class MatrixGrid(Panel):
     def refresh(self, document: Document) -> None:
         component, cells = document.component, covariance.numbers_of(document, self._kind)
         suspects = suspect_cells(cells) if component.draft and self._kind != "cholesky" else None
+        digits = 4 if self._kind == "cholesky" else digits_for(cells)
         for (row, column), field in self._fields.items():
-            field.show_value(float(cells[row, column]))
+            field.show_value(float(cells[row, column]), digits)
             field.setEnabled(row == column or component.structure == "full")
             edited = self._kind in ("covariance", component.form.kind)
             field.flag(edited and suspects is not None and bool(suspects[row, column]))

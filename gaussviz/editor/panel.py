@@ -17,7 +17,7 @@ from gaussviz.editor.sections import (
 from gaussviz.files.matrix_reading import read_matrix, read_vector
 from gaussviz.files.matrix_writing import SPELLINGS, write_matrix
 from gaussviz.text.i18n import _
-from gaussviz.widgets.controls import STRETCH, button, column, holding
+from gaussviz.widgets.controls import button, column, holding
 from gaussviz.widgets.session import Session
 
 
@@ -59,7 +59,14 @@ class Editor(QScrollArea):
             old.deleteLater()
         self._mean, self._covariance = MeanSection(session), CovarianceSection(session, self._tools())
         sections = self._mean, self._covariance, SpreadsSection(session), FormsSection(session)
-        layout = column(session.theme.px(18), *sections, STRETCH, StructureSection(session))
+        layout = column(session.theme.px(3))
+        for section in sections:
+            gap = QWidget()  # it closes before the editor has to scroll
+            gap.setMaximumHeight(session.theme.px(12))
+            layout.addWidget(section)
+            layout.addWidget(gap, 100)
+        layout.addStretch(1)
+        layout.addWidget(StructureSection(session))
         layout.setContentsMargins(*map(session.theme.px, (10, 10, 10, 5)))
         page = holding(layout)
         self.setWidget(page)

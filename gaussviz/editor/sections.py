@@ -1,5 +1,6 @@
 """The editor's sections, from top to bottom."""
 
+import math
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -58,8 +59,15 @@ class MeanSection(Section):
         self.setLayout(column(px(4), entry, self.bar))
 
     def refresh(self, document: Document) -> None:
-        for field, value in zip(self.fields, document.component.gaussian.mean.tolist(), strict=True):
-            field.show_value(value)
+        gaussian = document.component.gaussian
+        for field, value, variance in zip(
+            self.fields, gaussian.mean.tolist(), gaussian.cov.diagonal(), strict=True
+        ):
+            # Far from 0, four digits would not place it within its own spread.
+            needed = (
+                math.ceil(math.log10(abs(value)) - math.log10(variance) / 2) + 1 if value and variance else 0
+            )
+            field.show_value(value, min(max(needed, 4), 15))
 
     @staticmethod
     def _step(index: int, document: Document) -> float:
@@ -100,7 +108,14 @@ class SpreadsSection(Section):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "spreads")
-        self.setLayout(column(self.theme.px(4), SliderRows(session, "spreads", self.bar), self.bar))
+        layout = column(self.theme.px(4), SliderRows(session, "spreads", self.bar), self.bar)
+        if session.document.dim > 2:
+            first, second = shown(session.document).names
+            caption = _("σ, ρ, λ, θ and u are of {first} and {second} alone.").format(
+                first=first, second=second
+            )
+            layout.insertWidget(0, label(caption, "caption"))
+        self.setLayout(layout)
 
 
 class FormsSection(Section):

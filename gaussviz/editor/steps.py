@@ -1,6 +1,10 @@
-"""Steps and slider ranges that suit a number of any size."""
+"""Steps, slider ranges and digits that suit a number of any size."""
 
-from gaussviz.maths.rounding import round_step
+import numpy as np
+
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.rounding import round_step, to_digits
+from gaussviz.maths.spectrum import standardise
 
 
 def step_for(*sizes: float) -> float:
@@ -8,10 +12,17 @@ def step_for(*sizes: float) -> float:
     return round_step(next((size for size in sizes if size > 0), 5.0) / 50)
 
 
-def slider_end(current: float, value: float, other: float) -> float:
-    """Stays while it suits. Two values of like size get the same end, so their sliders can be compared."""
-    sizes = [size for size in (value, other) if size > 0]
-    if not sizes:
-        return current
-    size = value if 0 < value < max(sizes) / 100 else max(sizes)
-    return current if current / 12 <= size < current else round_step(1.5 * size)
+def slider_end(current: float, *values: float) -> float:
+    """One end for sliders that are compared. It stays while it suits."""
+    size = max((value for value in values if value > 0), default=current / 2)
+    return current if current / 8 <= size < current else round_step(1.5 * size)
+
+
+def digits_for(matrix: Array) -> int:
+    """Four, or as many more as keep the matrix shown from looking singular, or valid, when it is not."""
+    verdict = np.sign(standardise(matrix).values[-1]) if np.isfinite(matrix).all() else 0
+    for digits in range(4, 13) if verdict else ():
+        rounded = np.reshape([to_digits(cell, digits) for cell in matrix.ravel().tolist()], matrix.shape)
+        if np.sign(standardise(rounded).values[-1]) == verdict:
+            return digits
+    return 4

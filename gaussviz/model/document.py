@@ -37,7 +37,8 @@ class Component:
     form: Form
     draft: Draft | None = None
     structure: Structure = "full"
-    heading: float = 0.0  # of the arrow u₁, in degrees: θ, except that it does not wrap during a drag
+    heading: float = 0.0  # of u₁, in degrees: θ, except that it does not wrap during a drag
+    reversed: tuple[bool, bool] = (False, False)  # an arrow that was dragged round stays there, as −uᵢ
     name: str = "A"
     colour: int = 0  # its place in the theme's palette
     weight: float = 1.0

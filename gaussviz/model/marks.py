@@ -55,6 +55,15 @@ class Label:
 
 
 @dataclass(frozen=True)
+class Key:
+    """Labels of nested curves. Where they are crowded, each curve gets its brief one, and a legend the rest."""
+
+    labels: tuple[tuple[Label, Label], ...]  # in full, and in brief
+    crowded: bool
+    on_right: bool  # the corner for the legend
+
+
+@dataclass(frozen=True)
 class Handle:
     id: str
     title: str
@@ -91,7 +100,7 @@ class VerticalPlane:
     move: Drag  # to pass through a point
 
 
-Mark = Curve | Contour | Dot | Arrow | Label | Handle | Note | LevelPlane | VerticalPlane
+Mark = Curve | Contour | Dot | Arrow | Label | Key | Handle | Note | LevelPlane | VerticalPlane
 Overlay = Callable[[Document], list[Mark]]
 
 

@@ -21,6 +21,7 @@ class Shown:
     # Along u₁ and u₂. During a drag they keep their arrows, so the second may be the larger.
     variances: Pair
     heading: float
+    reversed: tuple[bool, bool]
     colour: int
     outdated: bool  # the editor holds an invalid draft, and this is the last valid Gaussian
     draft_axes: tuple[float, float, float] | None  # λ₁, λ₂, θ of that draft
@@ -29,6 +30,11 @@ class Shown:
     def directions(self) -> Array:
         """u₁ and u₂, in columns."""
         return np.array([direction(self.heading), direction(self.heading + 90)]).T
+
+    @cached_property
+    def arrows(self) -> Array:
+        """The directions as they are drawn."""
+        return self.directions * np.where(self.reversed, -1, 1)
 
     @cached_property
     def semi_axes(self) -> Array:
@@ -100,6 +106,7 @@ def _shown(component: Component, projection: Projection, names: tuple[str, ...])
         (names[pair[0]], names[pair[1]]),
         (first, second),
         heading,
+        component.reversed,
         component.colour,
         draft is not None,
         draft_axes,

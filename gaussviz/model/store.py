@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
 
 from gaussviz.model.document import Document
 from gaussviz.model.view import View
@@ -10,13 +11,18 @@ from gaussviz.model.view import View
 _UNDO_STEPS = 1000
 
 
+class Step(NamedTuple):
+    document: Document
+    reframes: bool  # the views were fitted anew when this step was taken
+
+
 class Store:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.listeners: list[Callable[[], None]] = []
         self._committed = document
-        self._past: deque[Document] = deque(maxlen=_UNDO_STEPS)
-        self._future: deque[Document] = deque()
+        self._past: deque[Step] = deque(maxlen=_UNDO_STEPS)
+        self._future: deque[Step] = deque()
 
     @property
     def committed(self) -> Document:
@@ -37,9 +43,9 @@ class Store:
         for listener in self.listeners:
             listener()
 
-    def commit(self, document: Document) -> None:
+    def commit(self, document: Document, reframes: bool = False) -> None:
         if not document.same_work(self._committed):
-            self._past.append(self._committed)
+            self._past.append(Step(self.committed, reframes))
             self._future.clear()
         self._committed = document
         self.preview(document)
@@ -48,14 +54,18 @@ class Store:
         if view != self.document.view:
             self.preview(replace(self.document, view=view))
 
-    def undo(self) -> None:
-        self._travel(self._past, self._future)
+    def undo(self) -> Step | None:
+        return self._travel(self._past, self._future)
 
-    def redo(self) -> None:
-        self._travel(self._future, self._past)
+    def redo(self) -> Step | None:
+        return self._travel(self._future, self._past)
 
-    def _travel(self, source: deque[Document], destination: deque[Document]) -> None:
-        if source:
-            destination.append(self._committed)
-            self._committed = source.pop()
-            self.preview(self.committed)
+    def _travel(self, source: deque[Step], destination: deque[Step]) -> Step | None:
+        """The view stays as it is; the step tells how its document was seen."""
+        if not source:
+            return None
+        step = source.pop()
+        destination.append(Step(self.committed, step.reframes))
+        self._committed = step.document
+        self.preview(self.committed)
+        return step

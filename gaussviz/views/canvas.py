@@ -127,6 +127,7 @@ class Canvas(pg.GraphicsView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._last = None
         self._end_gesture()
+        self._hover(None)  # the grips may just have changed their names
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), _pixel(event))

@@ -24,4 +24,4 @@ def support_marks(picture: Shown, region: Box) -> list[Mark]:
 
 
 def outdated_note() -> Note:
-    return Note(_("Not a covariance matrix. The last valid Gaussian is shown faded."), "error")
+    return Note(_("Not a covariance matrix. The faded picture is of a valid one."), "error")

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Literal
 
 import numpy as np
@@ -14,12 +15,11 @@ from gaussviz.model.marks import Note
 from gaussviz.views.pencil import Pencil
 from gaussviz.widgets.theme import BODY, SMALL, Theme, faded
 
-# A tick's text has one place and no backing; the others move, with a leader line if need be.
-Kind = Literal["tick", "plain", "strong"]
+# A tick has one place, and a title is pushed into view there. The others move, and have a backing.
+Kind = Literal["tick", "title", "plain", "strong"]
 
 _TURNS = (0, 40, -40, 80, -80, 125, -125, 180)
-_GAP, _TICK_GAP, _LEADERS = 12, 2, (28, 48, 72)
-_DOWN = np.array([0.0, 1.0])
+_GAP, _TICK_GAP, _LEADERS = 12, 2, (28, 48)
 
 
 class Labels:
@@ -33,45 +33,60 @@ class Labels:
         radius *= self._theme.scale
         self._taken.append(QRectF(x - radius, y - radius, 2 * radius, 2 * radius))
 
-    def notes(self, notes: list[Note]) -> None:
-        """Sentences, stacked at the top."""
-        pad = self._theme.px(5)
-        room = self._bounds.adjusted(2 * pad, pad, -2 * pad, 0)
+    def notes(self, notes: list[Note], room_above: float = 0.0) -> None:
+        """Sentences, stacked at the top; above the bounds as far as there is room."""
+        pad, font = self._theme.px(4), self._theme.font(BODY)
         flags = Qt.AlignmentFlag.AlignHCenter | Qt.TextFlag.TextWordWrap
-        font = self._theme.font(BODY)
+        room = self._bounds.adjusted(pad, 0, -pad, 0)
+        boxes = [QFontMetricsF(font).boundingRect(room, flags, note.text) for note in notes]
+        top = room.top() - min(room_above, sum(box.height() + pad for box in boxes))
         self._painter.setFont(font)
-        for note in notes:
-            backing = (
-                QFontMetricsF(font)
-                .boundingRect(room, flags, note.text)
-                .adjusted(-pad, -pad / 2, pad, pad / 2)
-            )
-            self._back(note.text, backing)
+        for note, box in zip(notes, boxes, strict=True):
+            box.moveTop(top + pad / 2)
+            self._back(note.text, box.adjusted(-pad, -pad / 2, pad, pad / 2))
             self._painter.setPen(self._theme.ink(note.ink))
-            self._painter.drawText(room, flags, note.text)
-            room.setTop(backing.bottom() + pad)
+            self._painter.drawText(box.adjusted(-1, 0, 1, 0), flags, note.text)
+            top += box.height() + pad
+
+    def legend(self, lines: list[str], colour: QColor, on_right: bool) -> None:
+        """In a bottom corner."""
+        sizes = [_shaped(line, self._theme, False)[1:] for line in lines]
+        width = max(width for width, _ in sizes) + self._theme.px(6)
+        left = self._bounds.right() - width if on_right else self._bounds.left() + self._theme.px(2)
+        top = self._bounds.bottom() - sum(height for _, height in sizes) - self._theme.px(2)
+        for line, (_width, height) in zip(lines, sizes, strict=True):
+            self._write(line, QRectF(left, top, width, height), colour, "plain")
+            top += height
 
     def put(
         self, text: str, places: Array, colour: QColor, beside: Array | None = None, kind: Kind = "plain"
-    ) -> None:
-        """On one of the places, or `beside` one in about that direction. Without room, not at all."""
-        shaped, width, height = _shaped(text, self._theme, kind == "strong")
-        pad = self._theme.px(3)
-        width += 2 * pad
+    ) -> bool:
+        """On one of the places, or `beside` one in about that direction. Says whether there was room."""
+        _text, width, height = _shaped(text, self._theme, kind == "strong")
         for place, gap, angle in self._candidates(places, beside, kind):
-            box = _box_at(place, gap * self._theme.scale, angle, width, height)
+            box = _box_at(place, gap * self._theme.scale, angle, width + 2 * self._theme.px(3), height)
+            if kind == "title":
+                box.moveLeft(
+                    min(max(box.left(), self._bounds.left()), self._bounds.right() - box.width() - 1e-6)
+                )
+                box.moveTop(
+                    min(max(box.top(), self._bounds.top()), self._bounds.bottom() - box.height() - 1e-6)
+                )
             if self._bounds.contains(box) and not any(map(box.intersects, self._taken)):
-                break
-        else:
-            return
-        if gap > _GAP:
-            nearest = np.array(place).clip((box.left(), box.top()), (box.right(), box.bottom()))
-            self._pencil.line(np.array([place, nearest]), colour, "thin")
-            self._pencil.dot(np.array(place), colour, 2)
-        self._back(text, box, visibly=kind != "tick")
-        self._painter.setFont(self._theme.font(BODY if kind == "strong" else SMALL, kind == "strong"))
+                if gap > _GAP:
+                    nearest = np.array(place).clip((box.left(), box.top()), (box.right(), box.bottom()))
+                    self._pencil.line(np.array([place, nearest]), colour, "thin")
+                self._write(text, box, colour, kind)
+                return True
+        return False
+
+    def _write(self, text: str, box: QRectF, colour: QColor, kind: Kind) -> None:
+        strong = kind == "strong"
+        self._back(text, box, visibly=strong or kind == "plain")
+        self._painter.setFont(self._theme.font(BODY if strong else SMALL, strong))
         self._painter.setPen(colour)
-        self._painter.drawStaticText(round(box.left() + pad), round(box.top()), shaped)
+        left = round(box.left() + self._theme.px(3))
+        self._painter.drawStaticText(left, round(box.top()), _shaped(text, self._theme, strong)[0])
 
     def _back(self, text: str, box: QRectF, visibly: bool = True) -> None:
         self._taken.append(box)
@@ -85,17 +100,16 @@ class Labels:
         self, places: Array, beside: Array | None, kind: Kind
     ) -> Iterator[tuple[list[float], int, float]]:
         """A place, the gap to it, and the direction from it."""
-        x, y = _DOWN if beside is None else beside
-        angle = math.atan2(y, x)
-        if kind == "tick":
+        if beside is None:
+            yield from ((place, 0, 0.0) for place in places.tolist())
+            return
+        angle = math.atan2(beside[1], beside[0])
+        if kind in ("tick", "title"):
             yield places[0].tolist(), _TICK_GAP, angle
             return
         visible = [place for place in places.tolist() if self._bounds.contains(*place)]
-        if beside is None:
-            yield from ((place, 0, 0.0) for place in visible)
-        for gap in (_GAP, *_LEADERS) if beside is not None else _LEADERS:
-            for place in visible[:4]:
-                yield from ((place, gap, angle + math.radians(turn)) for turn in _TURNS)
+        for gap, place, turn in product((_GAP, *_LEADERS), visible, _TURNS):
+            yield place, gap, angle + math.radians(turn)
 
 
 def _box_at(place: list[float], gap: float, angle: float, width: float, height: float) -> QRectF:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPen, QResizeEvent
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, distance_to, segment_in
 from gaussviz.model.document import Edit
-from gaussviz.model.marks import Arrow, Curve, Dot, Handle, Ink, Label, Mark, Note
+from gaussviz.model.marks import Arrow, Curve, Dot, Handle, Ink, Key, Label, Mark, Note
 from gaussviz.views.canvas import Canvas, Grip
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
@@ -32,6 +32,7 @@ class Plot(Canvas):
         self.area = QRectF(0, 0, 1, 1)
         self.scale_to_pixels, self._centre, self._middle = np.ones(2), np.zeros(2), np.zeros(2)
         self._titles = ("", "")
+        self._spare = 0  # height above the area that it does not need
         self._axes: list[pg.AxisItem] = []
         self._laid_out: object = None
         self._grid = np.empty((0, 2))
@@ -71,7 +72,7 @@ class Plot(Canvas):
         pencil.painter.restore()
         handles = [mark for mark in self.marks if isinstance(mark, Handle)]
         self.grips = [self._grip(handle) for handle in handles if self.region.contains(handle.position)]
-        labels.notes([mark for mark in self.marks if isinstance(mark, Note)])
+        labels.notes([mark for mark in self.marks if isinstance(mark, Note)], self._spare)
         for grip in self.grips:
             labels.avoid(grip.position, 8)
         for mark in self.marks:
@@ -80,9 +81,13 @@ class Plot(Canvas):
                     labels.avoid(point, 2)
         for mark in self.marks:
             if isinstance(mark, Label):
-                beside = None if mark.beside is None else mark.beside * _FLIP
-                places, colour = self.to_pixels(mark.places), self._ink(mark.ink)
-                labels.put(mark.text, places, colour, beside, "strong" if mark.strong else "plain")
+                self._put(labels, mark)
+            elif isinstance(mark, Key):
+                left = [pair for pair in mark.labels if mark.crowded or not self._put(labels, pair[0])]
+                if left:
+                    labels.legend([full.text for full, _ in left], self._ink(left[0][0].ink), mark.on_right)
+                for _full, brief in left:
+                    self._put(labels, brief)
         return labels
 
     def draw_shapes(self, pencil: Pencil) -> None:
@@ -103,6 +108,11 @@ class Plot(Canvas):
                     pencil.arrow(shaft[0], shaft[1], self._ink(mark.ink))
                 else:
                     pencil.line(shaft, self._ink(mark.ink), "bold")
+
+    def _put(self, labels: Labels, label: Label) -> bool:
+        beside = None if label.beside is None else label.beside * _FLIP
+        places, colour = self.to_pixels(label.places), self._ink(label.ink)
+        return labels.put(label.text, places, colour, beside, "strong" if label.strong else "plain")
 
     def _ink(self, ink: Ink) -> QColor:
         return self.theme.ink(ink, self.gaussian_colour)
@@ -132,7 +142,8 @@ class Plot(Canvas):
         top, bottom, right = px(20), px(22), px(24)
         room = max(self.height() - top - bottom, 10)
         height = min(room, round(self.tallest * (self.width() - px(56)))) if self.width() > px(100) else room
-        top += (room - height) // 2
+        self._spare = (room - height) * 2 // 3
+        top += self._spare
         y_ticks = ticks(low[1], high[1], height, px(32))
         widest = max((metrics.horizontalAdvance(text) for _, text in y_ticks), default=0)
         # In coarse steps, so that the picture does not shift with every digit.
@@ -163,4 +174,5 @@ class Plot(Canvas):
         painter.setFont(self.theme.font(BODY))
         painter.setPen(QColor(self.theme.text))
         painter.drawText(QPointF(self.area.right() + px(6), self.area.bottom() + px(16)), self._titles[0])
-        painter.drawText(QPointF(self.area.left() - px(2), self.area.top() - px(7)), self._titles[1])
+        left = self.area.left() - px(22 if self._spare else 2)
+        painter.drawText(QPointF(left, self.area.top() - px(9)), self._titles[1])

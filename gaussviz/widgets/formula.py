@@ -7,7 +7,7 @@ from typing import cast
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -17,10 +17,9 @@ from gaussviz.widgets.theme import Theme, faded
 
 _SIZE = 17
 _NUMBER_SIZE = 15
-_SLOT_DIGITS = 6
 _SLOT = re.compile(r"<(\w+)>")
-_COLOURED = re.compile(r"@(\w+)\{([^{}]*)\}")
-_GAP = 26
+_COLOURED = re.compile(r"@(\w+)\{((?:[^{}]|\{[^{}]*\})*)\}")
+_GAP = 24
 
 
 @dataclass(frozen=True)
@@ -31,12 +30,12 @@ class Typeset:
 
 
 @cache
-def typeset(latex: str, size: int, colour: str) -> Typeset:
+def typeset(latex: str, size: int, colour: str, digits: int) -> Typeset:
     import ziamath
 
     ziamath.config.svg2 = False  # Qt draws no glyphs otherwise
     marker = "#000001"
-    filled = _SLOT.sub(lambda _: rf"\colorbox{{{marker}}}{{{'0' * _SLOT_DIGITS}}}", latex)
+    filled = _SLOT.sub(lambda _: rf"\colorbox{{{marker}}}{{{'0' * digits}}}", latex)
     svg = ziamath.Latex(filled, size=size, color=colour).svgxml()
     slots: list[QRectF] = []
     digits_left = 0
@@ -44,7 +43,7 @@ def typeset(latex: str, size: int, colour: str) -> Typeset:
         if element.get("fill") == marker:
             slot = QRectF(*(float(element.attrib[name]) for name in ("x", "y", "width", "height")))
             slots += [] if slot in slots else [slot]
-            digits_left = _SLOT_DIGITS
+            digits_left = digits
             svg.remove(element)
         elif digits_left:
             digits_left -= 1
@@ -60,12 +59,13 @@ class Formula(QWidget):
     In the LaTeX, `<first>` is a slot for a number in that ink, and `@first{…}` colours symbols.
     """
 
-    def __init__(self, theme: Theme, name: str, *equations: str) -> None:
+    def __init__(self, theme: Theme, name: str, *equations: str, digits: int = 6) -> None:
         super().__init__()
         self.setObjectName(name)
         self._theme = theme
-        self._inks: list[Ink] = _SLOT.findall(" ".join(equations))
-        self._equations = [_COLOURED.sub(self._coloured, equation) for equation in equations]
+        self._digits = digits
+        self._equations: tuple[str, ...] = ()
+        self._inks: list[Ink] = []
         self._parts: list[Typeset] = []
         self._pictures: dict[tuple[int, float], QPixmap] = {}
         self.numbers: list[str] = []
@@ -74,10 +74,18 @@ class Formula(QWidget):
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
+        self.set_equations(*equations)
 
     @property
     def ready(self) -> bool:
         return bool(self._parts)
+
+    def set_equations(self, *equations: str) -> None:
+        """The old shape stays until the new one is typeset, so both must have the same slots."""
+        if equations != self._equations:
+            self._equations, self._inks = equations, _SLOT.findall(" ".join(equations))
+            self._started = False
+            self.update()
 
     def set_numbers(self, *numbers: str) -> None:
         if list(numbers) != self.numbers:
@@ -98,12 +106,18 @@ class Formula(QWidget):
         ]
         return round(max(ends, default=self._theme.px(40))) + 1
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setMinimumHeight(self.heightForWidth(self.width()))  # a splitter knows no height for width
+
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._started:  # the typesetter is slow to load, so the first frame goes without it
             QTimer.singleShot(0, self, self._start)
         numbers = zip(self.numbers, self._inks, strict=True)
         with QPainter(self) as painter:
             for index, origin in enumerate(self._origins(self.width())):
+                left = round(origin.x() + self._parts[index].bounds.left() - self._theme.px(_GAP) / 2)
+                if left > 0 and not self._equations[index].startswith("="):
+                    painter.fillRect(left, 0, self._theme.px(1), self.height(), self._theme.border)
                 painter.drawPixmap(origin + self._parts[index].bounds.topLeft(), self._picture(index))
                 for slot, (text, ink) in zip(self._parts[index].slots, numbers, strict=False):
                     self._draw_number(painter, slot.translated(origin), text, ink)
@@ -114,12 +128,13 @@ class Formula(QWidget):
     def _start(self) -> None:
         if not self._started:
             self._started = True
-            work = partial(typeset, size=self._theme.px(_SIZE), colour=self._theme.text)
-            equations = self._equations
+            work = partial(typeset, size=self._theme.px(_SIZE), colour=self._theme.text, digits=self._digits)
+            equations = [_COLOURED.sub(self._coloured, equation) for equation in self._equations]
             self._jobs.start(lambda: list(map(work, equations)), self._receive)
 
     def _receive(self, parts: list[Typeset]) -> None:
-        self._parts = parts
+        self._parts, self._pictures = parts, {}
+        self.setMinimumHeight(self.heightForWidth(self.width()))
         self.updateGeometry()
         self.update()
 

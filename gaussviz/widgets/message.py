@@ -1,5 +1,6 @@
 """An inline message with its offers. It takes no room while there is nothing to say."""
 
+import re
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -35,16 +36,16 @@ class MessageBar(QFrame):
         self.hide()
 
     def text(self) -> str:
-        return self._label.text()
+        return self._label.text().replace("\u00a0", " ")
 
     def set_standing(self, problem: Problem | None) -> None:
         self._standing = problem
         self._update()
 
-    def attempt(self, edit: Edit, load: bool = False) -> bool:
+    def attempt(self, edit: Edit) -> bool:
         """Makes the edit, or says why not."""
         try:
-            (self._session.load if load else self._session.do)(edit)
+            self._session.do(edit)
         except InvalidEdit as error:
             self.refuse(error.problem)
         except UnreadableText as error:
@@ -66,7 +67,7 @@ class MessageBar(QFrame):
         if self._session.dragging:  # nothing may move a control under the pointer
             if self.isVisible():
                 self.setFixedHeight(self.height())
-                self._label.setText(problem.text if problem else "")
+                self._label.setText(_unbroken(problem.text) if problem else "")
                 for button in self._buttons:
                     button.setEnabled(False)
                 self._shown = Problem("")
@@ -74,8 +75,9 @@ class MessageBar(QFrame):
         self._shown = problem
         self.setMinimumHeight(0)
         self.setMaximumHeight(1 << 20)
-        self._label.setText(problem.text if problem else "")
+        self._label.setText(_unbroken(problem.text) if problem else "")
         for button in self._buttons:
+            button.clearFocus()  # or Qt would hand it to some other button
             button.hide()
             button.deleteLater()
         self._buttons = []
@@ -89,3 +91,8 @@ class MessageBar(QFrame):
 
     def _accept(self, edit: Edit, _checked: bool = False) -> None:
         self.attempt(edit)
+
+
+def _unbroken(text: str) -> str:
+    """Keeps an equation or an interval on one line."""
+    return re.sub(r"\[\S+ \S+\]| = ", lambda found: found[0].replace(" ", "\u00a0"), text)

@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QApplication
 
 from gaussviz.controllers.covariance import step_rho
-from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.controllers.problems import InvalidEdit, Offer
 from gaussviz.maths.rounding import to_multiple
 from gaussviz.model.document import Document
 from gaussviz.text.formatting import number, percent
@@ -49,14 +49,14 @@ class NumberField(TextField):
     def value(self) -> float:
         return self._value
 
-    def show_value(self, value: float) -> None:
+    def show_value(self, value: float, digits: int = 4) -> None:
         changed = value != self._value and not (math.isnan(value) and math.isnan(self._value))
         self._value = value
         if self._quantity.unit == "%" and not math.isnan(value):
             self.show_text(percent(value / 100), changed)
         else:
             unit = "" if math.isnan(value) else self._quantity.unit
-            self.show_text(number(value, edges=self._quantity.edges) + unit, changed)
+            self.show_text(number(value, digits, self._quantity.edges) + unit, changed)
         self._fit_text()
 
     def sizeHint(self) -> QSize:
@@ -94,11 +94,14 @@ class NumberField(TextField):
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
+        if self._session.playing and event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
+            self._session.finish()  # or the animation would overwrite what is typed
         if event.reason() == Qt.FocusReason.MouseFocusReason:
             self.selectAll()
             self._dragged = True  # this click only selects; the next one places the caret
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._session.finish()
         if self.isModified() or event.button() != Qt.MouseButton.LeftButton:
             super().mousePressEvent(event)
             return
@@ -145,9 +148,14 @@ class NumberField(TextField):
         self._fit_text()
 
     def _typed(self, document: Document, text: str) -> Document:
-        return self._quantity.set(
-            document, parse_number(normalise(text).strip().removesuffix(self._quantity.unit))
-        )
+        text, unit, setter = normalise(text).strip(), self._quantity.unit, self._quantity.set
+        value = parse_number(text.removesuffix(unit))
+        if unit == "%" and 0 < value < 1 and not text.endswith(unit):
+            offers = (
+                Offer(f"{number(each, 12)}%", self._quantity.edit(each)) for each in (100 * value, value)
+            )
+            raise InvalidEdit(_("Is this a fraction or a percentage? Add the % sign, or choose:"), *offers)
+        return setter(document, value)
 
     def _fit_text(self) -> None:
         theme = self._session.theme

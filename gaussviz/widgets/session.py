@@ -6,10 +6,11 @@ from dataclasses import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gaussviz.controllers import framing
-from gaussviz.controllers.gestures import continued, settled
+from gaussviz.controllers.gestures import continued, entered, released
+from gaussviz.controllers.slicing import into_view
 from gaussviz.model.document import Document, Edit
 from gaussviz.model.projection import shown
-from gaussviz.model.store import Store
+from gaussviz.model.store import Step, Store
 from gaussviz.model.view import Look, View
 from gaussviz.widgets.clock import Clock
 from gaussviz.widgets.theme import Theme
@@ -46,30 +47,36 @@ class Session(QObject):
     def can_undo(self) -> bool:
         return self.store.can_undo or self.dragging or self.playing
 
-    def do(self, edit: Edit) -> None:
-        """One undo step."""
+    def do(self, edit: Edit, loads: bool = False) -> None:
+        """One undo step. If it `loads` something new, the views frame that."""
         self.finish()
-        self._commit(edit(self.document))
+        self._commit(entered(edit(self.document), self.document), loads)
 
-    def load(self, edit: Edit) -> None:
-        """One undo step that brings in something new, which the views then frame."""
-        self.do(edit)
-        if not self.document.view.locked:
-            self.fit()
+    def nudge(self, edit: Edit) -> None:
+        """One undo step, as if by a short drag."""
+        self.finish()
+        self.drag(edit)
+        self.finish()
+
+    def do_aside(self, edit: Edit) -> None:
+        """One undo step that leaves Play running."""
+        if self.playing:
+            self.store.commit(edit(self.store.committed))
+        else:
+            self.do(edit)
 
     def reset(self) -> None:
-        self.do(lambda document: replace(self._opening, view=document.view))
         self.look(lambda view: replace(view, locked=False, equal_scales=True, maximised=None))
-        self.fit()
+        self.do(lambda document: replace(self._opening, view=document.view), loads=True)
         self.glide(self._opening.view, "orbit")
 
     def drag(self, edit: Edit) -> None:
         """Applies to the document as it was at the press, so a drag there and back leaves no trace."""
         if self.playing:
             self.finish()
-        self.dragging = True
         self._end_glide("region")
         self.store.preview(continued(edit(self.store.committed), self.document))
+        self.dragging = True
 
     def play(self, at: Callable[[Document, float], Document]) -> None:
         """Runs until the next edit or `finish`, and is one undo step."""
@@ -86,7 +93,7 @@ class Session(QObject):
         if self.dragging or self.playing:
             self.dragging = False
             self.clock.stop("play")
-            self._commit(self.document)
+            self._commit(released(self.document))
 
     def undo(self) -> None:
         self._travel(self.store.undo)
@@ -127,20 +134,23 @@ class Session(QObject):
             view = self.document.view
             self.store.look(framing.between(view, view, self._destinations[part], 1.0, part))
 
-    def _commit(self, document: Document) -> None:
-        before = self.store.committed
-        self.store.commit(settled(document))
-        self._refit_if_needed(before)
-
-    def _travel(self, step: Callable[[], None]) -> None:
-        self.finish()
-        before = self.document
-        step()
-        self._refit_if_needed(before)
-
-    def _refit_if_needed(self, before: Document) -> None:
-        document = self.document
-        if document.view.locked or shown(document).gaussian == shown(before).gaussian:
-            return
-        if self.clock.runs("region") or not framing.is_usable(document):
+    def _commit(self, document: Document, loads: bool = False) -> None:
+        reframes = not document.view.locked and (loads or self._needs_refit(document, self.store.committed))
+        self.store.commit(into_view(document) if reframes else document, reframes)
+        if reframes:
             self.fit()
+
+    def _travel(self, move: Callable[[], Step | None]) -> None:
+        self.finish()
+        self._end_glide("region")
+        before, step = self.document, move()
+        if step is None or before.view.locked:
+            return
+        if step.reframes and framing.is_usable(step.document):
+            self.glide(step.document.view, "region")
+        elif self._needs_refit(self.document, before):
+            self.fit()
+
+    def _needs_refit(self, document: Document, before: Document) -> bool:
+        changed = shown(document).gaussian != shown(before).gaussian
+        return changed and (self.clock.runs("region") or not framing.is_usable(document))

@@ -57,7 +57,11 @@ class TextField(QLineEdit):
     def leaves_to_window(self, event: QKeyEvent) -> bool:
         """Whether this key is the window's shortcut, though a text field would claim it."""
         history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-        return history and not self.isModified()
+        # X11 gives text fields Ctrl+E, Ctrl+K and more, which few people know.
+        command = event.modifiers() == Qt.KeyboardModifier.ControlModifier and event.key() in map(
+            ord, "BDEKU"
+        )
+        return not self.isModified() if history else command
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):

@@ -70,6 +70,7 @@ def _font(pixels: int, strong: bool) -> QFont:
     font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     font.setFeature(QFont.Tag("calt"), 0)  # Inter would turn the x of 2x3 into a times sign
+    font.setFeature(QFont.Tag("cv08"), 1)  # the identity I, with serifs, is no l
     return font
 
 

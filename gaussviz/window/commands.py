@@ -64,7 +64,8 @@ def _can_slice(host: Host) -> bool:
 
 
 def _step_rho(id: str, title: str, count: int, *keys: str) -> Command:
-    return Command(id, title, EDIT, _doing(partial(covariance.step_rho, count=count)), keys, _can_correlate)
+    edit = partial(covariance.step_rho, count=count)
+    return Command(id, title, EDIT, lambda host: host.session.nudge(edit), keys, _can_correlate)
 
 
 def _copy(spelling: str) -> Command:
@@ -76,7 +77,7 @@ def _copy(spelling: str) -> Command:
 
 def _example(name: str) -> Command:
     def run(host: Host) -> None:
-        host.session.load(partial(loading.adopt, source=loading.example_document(name)))
+        host.session.do(partial(loading.adopt, source=loading.example_document(name)), loads=True)
 
     return Command(f"example-{name}", EXAMPLES[name].title, EXAMPLE, run)
 
@@ -126,7 +127,7 @@ def _toggle_equal_scales(host: Host) -> None:
 
 
 def _toggle_cut_away(host: Host) -> None:
-    host.session.do(lambda document: slicing.set_cut_away(document, not document.slice.cut_away))
+    host.session.do_aside(lambda document: slicing.set_cut_away(document, not document.slice.cut_away))
 
 
 COMMANDS = [
@@ -191,7 +192,7 @@ COMMANDS = [
     Command("present", N_("Present"), VIEW, lambda host: host.present(not host.presenting), ("F5",)),
     Command(
         "leave",
-        N_("Stop presenting"),
+        N_("Stop presenting (Esc)"),
         (),
         lambda host: host.present(False),
         ("Esc",),

@@ -2,20 +2,21 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
 
-from gaussviz import __version__
 from gaussviz.editor.panel import Editor
 from gaussviz.text.i18n import _
+from gaussviz.version import __version__
 from gaussviz.widgets.controls import column, holding
 from gaussviz.widgets.session import Session
 from gaussviz.window.actions import Actions
 from gaussviz.window.style import style_sheet
-from gaussviz.window.workspace import TopBar, Workspace
+from gaussviz.window.workspace import TopBar, Workspace, is_squarish
 
-_PRESENTED_SIZE = 790, 555  # what the presenting layout needs, at scale 1
+# What the presenting layout needs, at scale 1.
+_PRESENTED_WIDTH, _PRESENTED_SQUARISH_WIDTH, _PRESENTED_HEIGHT = 1036, 850, 576
 
 
 class MainWindow(QMainWindow):
@@ -23,9 +24,9 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.setWindowTitle("GaussViz")
         self.session = session
-        self._before_presenting: tuple[QByteArray, dict[str, QByteArray]] | None = None
+        self._before_presenting: tuple[QByteArray, QSize, dict[str, QByteArray]] | None = None
         self.commands = Actions(self, self)
-        self._build(1.0)
+        self._build(1.0, QSize(16, 9))
 
     @property
     def editor(self) -> Editor:
@@ -36,20 +37,20 @@ class MainWindow(QMainWindow):
         return self._before_presenting is not None
 
     def present(self, on: bool) -> None:
-        self.session.finish()
+        if self.session.dragging:
+            self.session.finish()
         if on and self._before_presenting is None:
             splitters = {
                 each.objectName(): each.saveState() for each in self.workspace.findChildren(QSplitter)
             }
-            self._before_presenting = self.saveGeometry(), splitters
+            self._before_presenting = self.saveGeometry(), self.size(), splitters
             screen = self.screen().size()
-            self._build(
-                max(1.0, min(screen.width() / _PRESENTED_SIZE[0], screen.height() / _PRESENTED_SIZE[1]))
-            )
+            width = _PRESENTED_SQUARISH_WIDTH if is_squarish(screen) else _PRESENTED_WIDTH
+            self._build(max(1.0, min(screen.width() / width, screen.height() / _PRESENTED_HEIGHT)), screen)
             self.showFullScreen()
         elif not on and self._before_presenting is not None:
-            (geometry, splitters), self._before_presenting = self._before_presenting, None
-            self._build(1.0)
+            (geometry, size, splitters), self._before_presenting = self._before_presenting, None
+            self._build(1.0, size)
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
             self.restoreGeometry(geometry)
             for splitter in self.workspace.findChildren(QSplitter):
@@ -64,11 +65,14 @@ class MainWindow(QMainWindow):
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.workspace.suit(self.screen().size() if self.presenting else event.size())
+
     def closeEvent(self, event: QCloseEvent) -> None:
         self.session.finish()
         super().closeEvent(event)
 
-    def _build(self, scale: float) -> None:
+    def _build(self, scale: float, size: QSize) -> None:
         if old := self.takeCentralWidget():
             old.hide()
             old.deleteLater()
@@ -76,7 +80,8 @@ class MainWindow(QMainWindow):
         session.theme = replace(session.theme, scale=scale)
         self.setStyleSheet(style_sheet(session.theme))
         self.workspace = Workspace(session, self.commands, self.presenting)
-        layout = column(0) if self.presenting else column(0, TopBar(session, self.commands))
+        self.workspace.suit(size)
+        layout = column(0, TopBar(session, self.commands, self.presenting))
         layout.addWidget(self.workspace, 1)
         page = holding(layout)
         self.setCentralWidget(page)

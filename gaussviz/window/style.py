@@ -74,6 +74,12 @@ def style_sheet(theme: Theme) -> str:
     QMenuBar::item {{ padding: {px(5)}px {px(9)}px; {corner}; }}
     QMenuBar::item:selected {{ background: {t.hover}; color: {t.text}; }}
 
+    QMenu {{ background: {t.card}; border: {line} {t.border}; padding: {px(4)}px; }}
+    QMenu::item {{ padding: {px(4)}px {px(18)}px {px(4)}px {px(10)}px; {corner}; }}
+    QMenu::item:selected {{ background: {t.hover}; color: {t.text}; }}
+    QMenu::item:disabled {{ color: {t.disabled}; }}
+    QMenu::separator {{ height: {px(1)}px; background: {t.border}; margin: {px(4)}px; }}
+
     QTabBar::tab {{
         color: {t.muted}; padding: {px(6)}px {px(2)}px {px(4)}px; margin-right: {px(18)}px;
         border-bottom: {px(2)}px solid transparent;
@@ -81,6 +87,7 @@ def style_sheet(theme: Theme) -> str:
     QTabBar::tab:selected {{ color: {t.cut}; border-color: {t.cut}; }}
 
     QScrollBar {{ background: transparent; }}
+    QAbstractScrollArea::corner {{ border: none; }}
     QScrollBar:vertical {{ width: {px(8)}px; margin: {px(4)}px {px(2)}px {px(4)}px 0; }}
     QScrollBar:horizontal {{ height: {px(8)}px; margin: 0 {px(4)}px {px(2)}px {px(4)}px; }}
     QScrollBar::handle {{ background: {t.border}; border-radius: {px(2)}px; min-height: {px(24)}px; }}

@@ -20,9 +20,14 @@ from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.text_field import TextField
 from gaussviz.window.actions import Actions
+from gaussviz.window.style import style_sheet
 
 _EDITOR_WIDTH, _TOPICS_HEIGHT, _GAP = 258, 188, 8
 _ACROSS, _DOWN = Qt.Orientation.Horizontal, Qt.Orientation.Vertical
+
+
+def is_squarish(size: QSize) -> bool:
+    return size.width() < 1.5 * size.height()
 
 
 class Card(QFrame):
@@ -32,13 +37,21 @@ class Card(QFrame):
 
 
 class TopBar(QFrame):
-    def __init__(self, session: Session, actions: Actions) -> None:
+    """It is for the lecturer and not the room, so presenting enlarges it less."""
+
+    def __init__(self, session: Session, actions: Actions, presenting: bool) -> None:
         super().__init__()
-        px = session.theme.px
+        theme = replace(session.theme, scale=max(1.0, session.theme.scale / 1.4))
+        px = theme.px
+        self.setStyleSheet(style_sheet(theme))
         menus = actions.menu_bar()
         history = row(0, *map(actions.button, ("undo", "redo", "reset")))
         layout = row(
-            px(16), column(0, STRETCH, row(0, menus), STRETCH), STRETCH, history, actions.button("present")
+            px(16),
+            column(0, STRETCH, row(0, menus), STRETCH),
+            STRETCH,
+            history,
+            actions.button("leave" if presenting else "present"),
         )
         layout.setContentsMargins(px(8), px(4), px(8), px(5))
         self.setLayout(layout)
@@ -58,18 +71,20 @@ class Workspace(Panel):
         self._levels.setMinimumWidth(px(70))
         self._slots = {"plane": self._plane_slot(), "surface": self._surface_slot()}
         editor, topics = Card(column(0, self.editor, margin=px(1))), self._topics()
-        editor.setMinimumWidth(px(_EDITOR_WIDTH - 24))
+        editor.setMinimumWidth(px(_EDITOR_WIDTH - 18))
         views = self._split("views", _ACROSS, [(slot, 1, 1000) for slot in self._slots.values()])
-        left, bottom = (editor, 0, px(_EDITOR_WIDTH - 24 * presenting)), (topics, 0, px(_TOPICS_HEIGHT))
-        if presenting:  # the room is scarce, and the topic needs the whole width
-            whole = self._split(
-                "rows", _DOWN, [(self._split("columns", _ACROSS, [left, (views, 1, 1)]), 1, 1), bottom]
-            )
-        else:
-            whole = self._split(
-                "columns", _ACROSS, [left, (self._split("rows", _DOWN, [(views, 1, 1), bottom]), 1, 1)]
-            )
-        self.setLayout(column(0, whole, margin=px(4 if presenting else _GAP)))
+        self._beside = self._split("beside", _DOWN, [(views, 1, 1), (topics, 0, px(_TOPICS_HEIGHT))])
+        columns = [(editor, 0, px(_EDITOR_WIDTH - 18 * presenting)), (self._beside, 1, 1)]
+        self._under = self._split("under", _DOWN, [(self._split("columns", _ACROSS, columns), 1, 1)])
+        self._topics_card = topics
+        self.setLayout(column(0, self._under, margin=px(4 if presenting else _GAP)))
+
+    def suit(self, window: QSize) -> None:
+        """In a squarish window the topics take the whole width, under the editor."""
+        splitter = self._under if is_squarish(window) else self._beside
+        if splitter.count() == 1:
+            splitter.addWidget(self._topics_card)
+            splitter.setSizes([1, self.theme.px(_TOPICS_HEIGHT)])
 
     def depends(self, document: Document) -> object:
         return document.view.maximised, document.view.topic, document.contours

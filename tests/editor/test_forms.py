@@ -173,3 +173,7 @@ def test_three_variables_open_on_the_marginal_of_the_first_two(open_window):
     assert ui.document.component.draft is None
     assert ui.cov[2][2] == 3
     assert ui["theta"].text() == "90°"
+
+
+def test_a_nearly_singular_matrix_gets_the_digits_that_show_it_is_not(open_window):
+    assert open_window("1,0.99999;0.99999,1").matrix() == ["1", "0.99999", "0.99999", "1"]

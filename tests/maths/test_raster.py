@@ -77,3 +77,11 @@ def test_the_bell_hides_what_lies_on_its_far_side(name, points, expected):
 def test_a_bell_off_the_floor_covers_nothing():
     far = Bell((9.0, 9.0), TILTED, 0.9, 2.0)
     assert scan(far, FLOOR, Camera(28, 24, 150.0, (200.0, 250.0)), (400, 400), 1.0, PAINTS) is None
+
+
+def test_the_lid_of_a_thin_bell_has_a_clean_rim():
+    shape = Bell((0.0, 0.0), ((0.2, -0.03), (0.1, 0.03)), 4.0, 1.2)
+    raster = scan(shape, FLOOR, Camera(28, 24, 150.0, (200.0, 250.0)), (400, 400), 4.0, PAINTS)
+    lid = raster.colour == LID
+    front_rim = lid.argmax(axis=1)[lid.any(axis=1)][5:-5]
+    assert np.abs(np.diff(front_rim, 2)).max() <= 1

@@ -48,7 +48,7 @@ def test_r_is_held_by_default_and_the_height_on_request(ui):
     ui.key("Ctrl+Z")
     ui.click("hold-height")
     ui.type("covariance-2-2", "5")
-    assert ui.texts("radius", "height") == ["0.8645", "0.0239"]
+    assert ui.texts("radius", "height") == ["0.8644", "0.0239"]
     ui.type("covariance-2-2", "12")
     assert ui.texts("radius", "inside", "height") == ["—", "0%", "0.0239"]
     assert "the cut is empty" in ui["cut-caption"].text()
@@ -122,3 +122,27 @@ def test_an_edit_stops_play(ui, qtbot):
     ui.key("]")
     assert not ui.session.clock.runs("play")
     assert ui["rho"].text() == "0.65"
+
+
+def test_play_survives_cutting_away_and_stops_for_typing(ui):
+    ui.key("F8")
+    ui.click("cut-away")
+    assert ui.session.playing
+    ui.type("radius", "1.5")
+    assert not ui.session.playing
+    assert ui["square"].text() == "2.25"
+
+
+def test_a_bare_fraction_is_not_taken_for_a_percentage(ui):
+    ui.type("inside", "0.95")
+    assert list(ui.offers("slice-message")) == ["95%", "0.95%"]
+    ui.click(ui.offers("slice-message")["95%"])
+    assert ui["radius"].text() == "2.448"
+
+
+def test_the_vertical_plane_comes_along_when_the_views_refit(ui):
+    ui.click("vertical")
+    ui.type("mean-2", "1700000002")
+    ui.rest()
+    assert ui["offset"].value == 1700000002
+    assert ui["mean-2"].text() == "1700000002"

@@ -155,3 +155,25 @@ def test_labels_are_all_there_and_do_not_collide(open_window, cov, size):
     for view in ("plane", "surface"):
         boxes = [box for _text, box in ui[view].labels]
         assert not any(one.intersects(other) for one, other in itertools.combinations(boxes, 2))
+
+
+def test_arrows_stay_put_on_release_and_are_named_truly(ui):
+    ui.drag_grip("u2", (-2, 4), release=False)
+    long, short = ui["plane"].grip("u2").position, ui["plane"].grip("u1").position
+    ui.release()
+    assert ui["plane"].grip("u1").position == pytest.approx(long)
+    assert ui["plane"].grip("u2").position == pytest.approx(short)
+    assert {"−√λ₁ u₁", "√λ₂ u₂"} <= set(ui.labels("plane"))
+    ui.drag_grip("u1", (-3, 3))
+    assert ui["theta"].value == pytest.approx(-45, abs=1)
+    ui.type("theta", "10")
+    assert "√λ₁ u₁" in ui.labels("plane")
+
+
+def test_crowded_contours_get_a_legend_and_no_label_lies_on_another_contour(ui):
+    ui.type("levels", "0.5, 1, 1.5, 2, 2.5, 3")
+    boxes, gaussian = dict(ui["plane"].labels), ui.document.component.gaussian
+    assert "r = 0.5 · 11.8%" in boxes
+    for text in ("2", "2.5", "3"):
+        centre = ui["plane"].to_data(np.array(boxes[text].center().toTuple()))
+        assert gaussian.mahalanobis(centre) == pytest.approx(float(text))

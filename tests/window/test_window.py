@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
@@ -32,8 +33,10 @@ def test_reset_returns_to_the_opening_scene_and_can_be_undone(open_window):
 def test_presenting_scales_up_and_escape_returns(ui):
     ui.type("covariance-1-1", "7")
     size, editor_width = ui["covariance-1-1"].font().pixelSize(), ui.window.editor.width()
+    states = []  # with no window manager, the request is all that can be seen
+    ui.window.windowHandle().windowStateChanged.connect(states.append)
     ui.key("F5")
-    assert ui.window.isFullScreen()
+    assert Qt.WindowState.WindowFullScreen in states
     assert ui["covariance-1-1"].font().pixelSize() > 1.25 * size
     assert ui["covariance-1-1"].text() == "7"
     ui.key("]", "Escape")
@@ -95,3 +98,35 @@ def test_text_has_enough_contrast(ink):
     theme = Theme()
     for ground in (theme.card, theme.window):
         assert (luminance(ground) + 0.05) / (luminance(theme.ink(ink)) + 0.05) >= 4.5
+
+
+def test_the_menus_stay_within_reach_while_presenting(ui):
+    ui.key("F5")
+    ui.menu("Examples", "Standard")
+    assert ui.matrix() == ["1", "0", "0", "1"]
+    ui.click("leave")
+    assert not ui.window.presenting
+
+
+def test_undoing_an_example_brings_its_framing_back(ui):
+    opening = ui.document.view
+    ui.menu("Examples", "Standard")
+    ui.rest()
+    standard = ui.document.view
+    ui.key("Ctrl+Z")
+    ui.rest()
+    assert ui.document.view == opening != standard
+    ui.key("Ctrl+Y")
+    ui.rest()
+    assert ui.document.view == standard
+
+
+def test_shortcuts_work_from_a_number_field(ui):
+    ui.click("mean-1")
+    ui.key("Ctrl+E", "Ctrl+B", "Ctrl+K", "Ctrl+L")
+    assert [ui[name].isChecked() for name in ("equal-scales", "box", "cut-away", "lock")] == [
+        False,
+        True,
+        True,
+        True,
+    ]

@@ -54,9 +54,9 @@ class Raster:
     def above(self, height: float) -> NDArray[np.bool_]:
         return self.height > height
 
-    def outside(self, half: HalfFloor) -> NDArray[np.bool_]:
+    def outside(self, half: HalfFloor, margin: float) -> NDArray[np.bool_]:
         across, along = float(self.camera.right @ half.normal), float(self.camera.away @ half.normal)
-        limit = (half.offset - across * self.offsets - 1e-5).astype(np.float32)
+        limit = (half.offset - across * self.offsets + margin).astype(np.float32)
         return self.depth * np.float32(along) < limit[:, None]
 
     def hides(self, points: Array, pixels: Array) -> NDArray[np.bool_]:
@@ -91,6 +91,10 @@ def scan(
 
     depths = near[:, None] + (far - near)[:, None] * np.linspace(0, 1, _SAMPLES)
     means, tops = cuts.mean(offsets), shape.peak * cuts.falloff(offsets)
+    if shape.peak > shape.ceiling:  # the rim of the lid is a corner, which even samples would miss
+        rim = cuts.std * np.sqrt(2 * np.log(np.maximum(tops / shape.ceiling, 1.0)))
+        rims = (means[:, None] + np.outer(rim, (-1, 1))).clip(near[:, None], far[:, None])
+        depths = np.sort(np.concatenate([depths, rims], axis=1), axis=1)
     heights = np.minimum(tops[:, None] * bell(depths, means[:, None], cuts.std), shape.ceiling)
     per_depth, per_height = camera.rise
     # A running maximum from near to far removes what is hidden.
@@ -182,6 +186,6 @@ def _shade(
     index = root.astype(np.int32) * SHADES + light.astype(np.int32)
     colour = paints.table.take(index, mode="clip")
     if shape.peak > shape.ceiling:
-        colour[height >= shape.ceiling] = paints.lid
+        colour[height >= shape.ceiling * (1 - 1e-5)] = paints.lid
         np.minimum(height, np.float32(shape.ceiling * (1 - 1e-6)), out=height)
     return height, colour

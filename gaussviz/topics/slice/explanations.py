@@ -10,6 +10,7 @@ from gaussviz.model.projection import shown
 from gaussviz.text.formatting import indexed, number
 from gaussviz.text.i18n import _
 from gaussviz.topics.slice.controls import SlicePart
+from gaussviz.topics.slice.overlay import line_names
 from gaussviz.widgets.controls import STRETCH, Readout, column, label, row
 from gaussviz.widgets.formula import Formula
 from gaussviz.widgets.session import Session
@@ -25,6 +26,7 @@ class LevelExplanation(SlicePart):
             "level-formula",
             r"\frac{k_1^2}{@first{\lambda_1}} + \frac{k_2^2}{@second{\lambda_2}} = @cut{r^2}",
             r"\frac{k_1^2}{<first>} + \frac{k_2^2}{<second>} = <cut>",
+            digits=7,
         )
         self._caption = Readout(theme, "cut-caption")
         self._semi_axes = [
@@ -68,18 +70,13 @@ class VerticalExplanation(SlicePart):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         theme = self.theme
-        self._formula = Formula(
-            theme,
-            "vertical-formula",
-            r"p(s, t) = @cut{p(s)} \, p(t \mid s)",
-            r"= <cut> \, \mathcal{N}(t \mid <text>, <text>)",
-        )
+        self._formula = Formula(theme, "vertical-formula", *_factorised("s", "t"))
         self._area = Readout(theme, "cut-area", "cut", BODY, strong=True)
         self._moments = Readout(theme, "cut-moments", "text", BODY, strong=True)
         words = label(
             _(
-                "The area is the marginal density at the offset s, not a probability. "
-                "Rescaled to area 1, the cut is the conditional density of t, the position along the line."
+                "The area is the marginal density at this offset, not a probability. "
+                "Rescaled to area 1, the cut is the conditional density along the line."
             ),
             "caption",
         )
@@ -91,8 +88,19 @@ class VerticalExplanation(SlicePart):
             return
         cuts, offset = slicing.cuts_of(document), document.slice.offset
         area, mean = cuts.area(offset), slicing.cut_mean(document)
+        first, second = (f"x_{{{index + 1}}}" for index in document.projection.pair)
+        self._formula.set_equations(*_factorised(*line_names(document.slice, first, second)))
         self._formula.set_numbers(*map(number, (area, mean, cuts.std**2)))
         self._area.set_text(_("Area of the cut {value}").format(value=number(area)))
         self._moments.set_text(
-            _("Mean {mean}, std. deviation {std}").format(mean=number(mean), std=number(cuts.std))
+            _("Mean {mean}, SD {std} = √{variance}").format(
+                mean=number(mean), std=number(cuts.std), variance=number(cuts.std**2)
+            )
         )
+
+
+def _factorised(offset: str, position: str) -> tuple[str, str]:
+    return (
+        rf"p(\mathbf{{x}}) = @cut{{p({offset})}} \, p({position} \mid {offset})",
+        rf"= <cut> \, \mathcal{{N}}({position} \mid <text>, <text>)",
+    )

@@ -10,10 +10,11 @@ from gaussviz.maths.geometry import ellipse_in, on_ellipse, segment_in
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Contour, Dot, Handle, Label, LevelPlane, Mark, Note, VerticalPlane, dragging
 from gaussviz.model.projection import shown
+from gaussviz.model.slice import Slice
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 
-_HANDLE_TURNS = np.radians([135, -45, 180, 90, 45, -135, 0, -90])
+_HANDLE_TURNS = np.radians([160, -20, 120, -60, 45, -135, 90, -90])
 
 
 def slice_overlay(document: Document) -> list[Mark]:
@@ -22,10 +23,9 @@ def slice_overlay(document: Document) -> list[Mark]:
     return _level_marks(document) if document.slice.mode == "level" else _vertical_marks(document)
 
 
-def line_names(document: Document) -> tuple[str, str]:
-    """What the offset and the position along the line are called."""
-    first, second = shown(document).names
-    return {0.0: (second, first), 90.0: (first, second)}.get(document.slice.angle, ("s", "t"))
+def line_names(state: Slice, first: str, second: str) -> tuple[str, str]:
+    """What the offset and the position along the line are called, given the variables' names."""
+    return {0.0: (second, first), 90.0: (first, second)}.get(state.angle, ("s", "t"))
 
 
 def _level_marks(document: Document) -> list[Mark]:
@@ -39,7 +39,7 @@ def _level_marks(document: Document) -> list[Mark]:
     )
     if math.isnan(level["radius"]):
         return [plane, Note(_("The plane is above the peak: the cut is empty."), "cut")]
-    mean, semi_axes = picture.gaussian.mean, level["radius"] * picture.semi_axes
+    mean, semi_axes = picture.gaussian.mean, level["radius"] * picture.gaussian.root
     track = ellipse_in(region, mean, semi_axes, 49)
     places = np.concatenate([on_ellipse(mean, semi_axes, _HANDLE_TURNS), track[24:25]])
     knob = places[np.argmax(region.contains(places))]
@@ -50,7 +50,7 @@ def _level_marks(document: Document) -> list[Mark]:
 def _vertical_marks(document: Document) -> list[Mark]:
     state, region = document.slice, document.view.region
     title, move = _("Drag to move the slicing plane"), dragging(slicing.drag_offset)
-    name = f"{line_names(document)[0]} = {number(state.offset)}"
+    name = f"{line_names(state, *shown(document).names)[0]} = {number(state.offset)}"
     marks: list[Mark] = [
         VerticalPlane(state.across, state.along, state.offset, state.cut_away, title, name, move)
     ]
@@ -62,6 +62,9 @@ def _vertical_marks(document: Document) -> list[Mark]:
     turn = dragging(partial(slicing.drag_angle, pivot=pivot))
     places = ends[0] + np.outer([0.1, 0.9, 0.25, 0.75], ends[1] - ends[0])
     top = state.offset * state.across + slicing.cuts_of(document).mean(state.offset) * state.along
+    if state.angle not in (0, 90):
+        origin = state.offset * state.across
+        marks += [Dot(origin, "muted"), Label("t = 0", origin[None], "muted", -state.across)]
     return [
         *marks,
         Dot(top, "cut"),

@@ -49,7 +49,7 @@ class SlicePanel(Panel):
         self._controls.setFixedWidth(px(326))
 
         self._plot = SlicePlot(session)
-        self._plot.setMinimumSize(px(150), px(110))
+        self._plot.setMinimumSize(px(140), px(110))
         self._explanations = LevelExplanation(session), VerticalExplanation(session)
         self._nothing = label("")
         self._nothing.setWordWrap(True)
@@ -58,8 +58,8 @@ class SlicePanel(Panel):
         for page in (*self._explanations, self._nothing, holding(column(0, bar, STRETCH))):
             self._words.addWidget(page)
         layout = row(px(10), self._controls)
-        layout.addWidget(self._plot, 4)
-        layout.addLayout(self._words, 5)
+        layout.addWidget(self._plot, 10)
+        layout.addLayout(self._words, 14)
         self.setLayout(layout)
         bar.toggled.connect(lambda: self.refresh(session.document))
 
@@ -78,7 +78,7 @@ class SlicePanel(Panel):
         self._words.setCurrentIndex(3 if self._bar.text() else 2 if obstacle else page)
 
     def _set_cut_away(self, cut_away: bool) -> None:
-        self._bar.attempt(partial(slicing.set_cut_away, cut_away=cut_away))
+        self.session.do_aside(partial(slicing.set_cut_away, cut_away=cut_away))
 
 
 def _obstacle(document: Document) -> str:

@@ -9,7 +9,7 @@ from gaussviz.controllers import slicing
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box
 from gaussviz.maths.probability import probability_within
-from gaussviz.maths.rounding import round_step
+from gaussviz.maths.rounding import round_step, to_multiple
 from gaussviz.maths.sections import bell, bell_positions
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Curve, Dot, Handle, Label, Mark, dragging
@@ -79,6 +79,9 @@ def _cut_picture(document: Document) -> Picture:
     highest = 1.15 * max(unit_top, gain * peak)
     top = math.ceil(highest / (step := round_step(highest / 5))) * step
     middle, reach = float(state.along @ region.centre), float(np.abs(state.along) @ region.half)
+    if cuts.std < reach / 40 or abs(mean - middle) > reach - cuts.std:  # the region's scale would hide it
+        reach = round_step(4 * cuts.std)
+        middle = to_multiple(mean, reach / 5)
     t = bell_positions(middle - reach, middle + reach, mean, cuts.std, 64)
     shape, cut_top = bell(t, mean, cuts.std), gain * peak * float(cuts.falloff(state.offset))
     outline = np.array([[t[0], *t, t[-1]], [0, *(cut_top * shape), 0]]).T
@@ -99,4 +102,8 @@ def _cut_picture(document: Document) -> Picture:
             _RIGHT * (-1, 1),
         ),
     ]
-    return Box((middle, top / 2), (reach, top / 2)), marks, (line_names(document)[1], _("density"))
+    return (
+        Box((middle, top / 2), (reach, top / 2)),
+        marks,
+        (line_names(state, *shown(document).names)[1], _("density")),
+    )

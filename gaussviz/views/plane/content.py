@@ -15,8 +15,10 @@ from gaussviz.model.marks import (
     Arrow,
     Contour,
     Curve,
+    Dot,
     Handle,
     Ink,
+    Key,
     Label,
     Mark,
     Note,
@@ -29,6 +31,7 @@ from gaussviz.text.i18n import _
 from gaussviz.views.common import outdated_note, support_marks
 
 _LABEL_TURNS = np.radians([0, 25, -25, 180, 155, -155, 50, -50, 130, -130, 70, -70, 110, -110, 90, -90])
+_LABEL_PIXELS = 17
 _AXIS_INKS: tuple[Ink, Ink] = ("first", "second")
 
 
@@ -40,7 +43,7 @@ def gaussian_marks(document: Document, overlay: list[Mark], pixel: float) -> lis
     for radius in radii:
         marks += _contour(picture, Contour(radius, "gaussian"), view.region)
         if document.contours.box:
-            marks.append(_box(picture, radius, view.region))
+            marks += _box(picture, radius, view.region)
     marks += _axis_marks(picture) if view.equal_scales else []
     for mark in overlay:
         if isinstance(mark, Contour):
@@ -53,9 +56,12 @@ def gaussian_marks(document: Document, overlay: list[Mark], pixel: float) -> lis
     marks.sort(key=lambda mark: 2 if isinstance(mark, Arrow | Label) else getattr(mark, "ink", "") == "cut")
     mean = picture.gaussian.mean
     marks.append(Handle("mean", _("Drag to move the mean"), mean, "text", dragging(drag_mean)))
-    marks.append(Label("μ", mean[None], "text", -picture.directions.sum(axis=1), strong=True))
     marks += [mark for mark in overlay if not isinstance(mark, Contour | VerticalPlane)]
-    marks += [_contour_label(picture, radius) for radius in radii]
+    marks.append(_key(picture, sorted(radii), pixel))
+    marks.append(Label("μ", mean[None], "text", -picture.arrows.sum(axis=1), strong=True))
+    if document.contours.box and radii:
+        corners = mean + max(radii) * picture.stds * np.array([(-1, 1), (1, -1), (1, 1), (-1, -1)]) * (0.7, 1)
+        marks.append(Label("μ ± rσᵢ", corners, "muted"))
     return marks + list(_notes(document, picture, pixel))
 
 
@@ -91,7 +97,7 @@ def _contour(picture: Shown, contour: Contour, region: Box) -> list[Mark]:
     return [Curve(joined(ends), contour.ink)]
 
 
-def _box(picture: Shown, radius: float, region: Box) -> Curve:
+def _box(picture: Shown, radius: float, region: Box) -> list[Mark]:
     reach = np.diag(radius * picture.stds)
     sides = [
         segment_in(region, picture.gaussian.mean + side * reach[axis], reach[1 - axis], -1, 1)
@@ -99,43 +105,57 @@ def _box(picture: Shown, radius: float, region: Box) -> Curve:
         for side in (-1, 1)
         if reach[1 - axis].any()
     ]
-    return Curve(joined(sides), "muted", "dashed")
+    contacts = [
+        radius * column / std for column, std in zip(picture.gaussian.cov, picture.stds, strict=True) if std
+    ]
+    dots = (Dot(picture.gaussian.mean + side * contact, "muted") for contact in contacts for side in (-1, 1))
+    return [Curve(joined(sides), "muted", "dashed"), *dots]
 
 
-def _contour_label(picture: Shown, radius: float) -> Label:
-    inside = percent(float(picture.gaussian.probability(radius)), 3)
-    text = f"r = {number(radius)} · {inside}"
+def _key(picture: Shown, radii: list[float], pixel: float) -> Key:
+    """A label must not reach the next contour, or it would be read as that one's."""
+    closest = min(np.diff(radii), default=math.inf) * math.sqrt(min(picture.variances))
+    crowded = not picture.singular and closest < _LABEL_PIXELS * pixel
+    labels = tuple(_contour_labels(picture, radius) for radius in radii)
+    return Key(labels, bool(crowded), on_right=picture.gaussian.cov[0, 1] >= 0)
+
+
+def _contour_labels(picture: Shown, radius: float) -> tuple[Label, Label]:
+    brief = f"r = {number(radius)}"
+    text = f"{brief} · {percent(float(picture.gaussian.probability(radius)), 3)}"
     mean, semi_axes = picture.gaussian.mean, radius * picture.semi_axes
+    longest = semi_axes[:, int(np.argmax(picture.variances))]
+    ends = np.array([mean - longest, mean + longest])
     if picture.singular:
-        longest = semi_axes.sum(axis=1)
         beside = np.array([longest[1], -longest[0]])
-        return Label(text, np.array([mean - longest, mean + longest]), "gaussian", beside)
+        return Label(text, ends, "gaussian", beside), Label(brief, ends, "gaussian", beside)
     lowest = math.atan2(-semi_axes[1, 1], -semi_axes[1, 0])  # where the curve runs level, like the text
-    return Label(text, on_ellipse(mean, semi_axes, lowest + _LABEL_TURNS), "gaussian")
+    places = on_ellipse(mean, semi_axes, lowest + _LABEL_TURNS)
+    return Label(text, places, "gaussian"), Label(number(radius), np.concatenate([ends, places]), "gaussian")
 
 
 def _axis_marks(picture: Shown) -> list[Mark]:
     marks: list[Mark] = []
     for axis, ink in enumerate(_AXIS_INKS):
-        tip: Array = picture.gaussian.mean + picture.semi_axes[:, axis]
+        tip: Array = picture.gaussian.mean + picture.arrows[:, axis] * math.sqrt(picture.variances[axis])
         title = _("Drag to stretch and turn {vector}").format(vector=indexed("u", axis))
-        name = f"√{indexed('λ', axis)} {indexed('u', axis)}"
+        name = "−" * picture.reversed[axis] + f"√{indexed('λ', axis)} {indexed('u', axis)}"
         marks += [
             Arrow(picture.gaussian.mean, tip, ink),
             Handle(f"u{axis + 1}", title, tip, ink, dragging(partial(drag_arrow, axis=axis))),
-            Label(name, tip[None], ink, picture.directions[:, axis], strong=True),
+            Label(name, tip[None], ink, picture.arrows[:, axis], strong=True),
         ]
     return marks
 
 
 def _notes(document: Document, picture: Shown, pixel: float) -> Iterator[Note]:
     if document.dim > 2:
-        message = _("The marginal of {first} and {second}: the other variables are integrated out.")
+        message = _("The marginal of {first} and {second}: the rest is integrated out.")
         yield Note(message.format(first=picture.names[0], second=picture.names[1]))
     if not document.view.equal_scales:
-        yield Note(_("The scales differ, so right angles would look wrong: the eigenvectors are hidden."))
+        yield Note(_("Unequal scales distort angles, so the eigenvectors are hidden."))
     elif picture.circular:
-        yield Note(_("A circle: λ₁ = λ₂, so every direction is an eigenvector."))
+        yield Note(_("A circle: every direction is an eigenvector."))
     elif not picture.singular and 3 * math.sqrt(min(picture.variances)) < pixel / 2 < math.sqrt(
         max(picture.variances)
     ):

@@ -45,7 +45,9 @@ class PlaneView(Plot):
     def refresh(self, document: Document) -> None:
         picture, region = shown(document), document.view.region
         self.gaussian_colour = picture.colour
-        marks = gaussian_marks(document, self._overlay(document), 2 * region.half[1] / self.area.height())
+        marks = gaussian_marks(
+            document, self._overlay(document), 2 * self.theme.scale * region.half[1] / self.area.height()
+        )
         self._faded = [mark for mark in marks if picture.outdated and isinstance(mark, Curve | Arrow | Dot)]
         self.set_picture(region, draft_marks(document) if picture.outdated else marks, picture.names)
         self._report_shape()
@@ -112,7 +114,7 @@ class PlaneView(Plot):
     @property
     def _strip(self) -> QRect:
         px, left = self.theme.px, round(self.area.left()) + self.theme.px(20)
-        return QRect(left, round(self.area.top()) - px(19), self.width() - px(6) - left, px(16))
+        return QRect(left, px(1), self.width() - px(6) - left, px(16))
 
     def _report_shape(self) -> None:
         aspect = self.area.width() / self.area.height()

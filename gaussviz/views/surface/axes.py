@@ -46,7 +46,7 @@ def draw_axes(
     pencil.line(lines, QColor(pencil.theme.muted), "thin")
     for text, place, side, title in captions:
         colour = QColor(pencil.theme.text if title else pencil.theme.muted)
-        labels.put(text, place[None], colour, side, "tick")
+        labels.put(text, place[None], colour, side, "title" if title else "tick")
 
 
 @lru_cache(maxsize=4)
@@ -68,6 +68,7 @@ def _layout(
         side = side * (1 if side @ (ends.mean(axis=0) - camera.origin + (0, 1e-6)) > 0 else -1)
         lines.append(ends)
         along = floor_ticks(stage, ui_scale)[axis]
+        along = along if math.hypot(*run) > 80 * ui_scale else []
         width, height = (7.5 * max((len(text) for _, text in along), default=1) + 8) * ui_scale, 16 * ui_scale
         extent = width * abs(side[0]) + height * abs(side[1]) + tick
         captions.append((names[axis], ends.mean(axis=0) + side * extent, side, True))
@@ -92,4 +93,4 @@ def _layout(
                 (text, place, -_LEFT, False) if wide else (text, place + tick * _LEFT / 2, _LEFT, False)
             )
         captions = upright + captions
-    return joined(lines), captions
+    return joined(lines), sorted(captions, key=lambda caption: not caption[3])

@@ -37,7 +37,7 @@ class Sheet:
 
     def draw_fill(self, pencil: Pencil) -> None:
         pencil.fill(self.outline, faded(pencil.theme.cut_fill, _OPACITY), smooth=False)
-        if self.in_front is not None and self.in_front.any():
+        if self.in_front is not None:
             self.solid.draw(pencil, self.in_front)
 
     def draw_lines(self, pencil: Pencil) -> None:
@@ -120,7 +120,7 @@ def sheet_for(plane: LevelPlane | VerticalPlane, solid: Solid) -> Sheet | None:
     if not len(ends) or np.array_equal(*ends):
         return None
     height = min(max(0.6 * stage.tall, 1.08 * solid.bell.peak if solid.bell else 0.0), stage.tall)
-    in_front = raster.outside(stage.far_half(plane)) if raster and not plane.cut_away else None
+    in_front = raster.outside(stage.far_half(plane), 1e-4 if plane.cut_away else -1e-5) if raster else None
     return Sheet(plane, solid, ends[[0, 1, 1, 0]], np.array([0, 0, height, height]), in_front)
 
 

@@ -21,6 +21,7 @@ from gaussviz.widgets.theme import faded
 Trace = tuple[Array, NDArray[np.bool_]]  # pixels, and which of them the bell hides
 
 _KEPT_RINGS = 10
+_FLOOR_BLUENESS = 15
 
 
 class Solid:
@@ -33,11 +34,15 @@ class Solid:
         self._ui_scale = ui_scale
         self._rings: dict[float, Trace] = {}
 
-    def draw(self, pencil: Pencil, only: NDArray[np.bool_] | None = None) -> None:
-        """`only` chooses among the raster's pixels."""
+    def draw(self, pencil: Pencil, in_front: NDArray[np.bool_] | None = None) -> None:
+        """With `in_front`, it is drawn over a translucent sheet: these pixels whole, the others faintly."""
         if self.raster is None:
             return
-        colours = self._upright if only is None else self._upright * _turned_upright(only)
+        colours = (
+            self._upright
+            if in_front is None
+            else np.where(_turned_upright(in_front), self._upright, self._ghost)
+        )
         rows, columns = colours.shape
         (left, bottom), density = self.raster.corner, self.raster.density
         target = QRectF(left, bottom - rows / density, columns / density, rows / density)
@@ -94,6 +99,17 @@ class Solid:
     def _upright(self) -> Colours:
         assert self.raster is not None
         return _turned_upright(self.raster.colour)
+
+    @cached_property
+    def _ghost(self) -> Colours:
+        """Orange over blue is grey, so the bell shows through the sheet more strongly the bluer it is."""
+        colours = self._upright
+        blueness = (colours & 0xFF).view(np.int32) - (colours >> 16 & 0xFF).view(np.int32) - _FLOOR_BLUENESS
+        alpha = (2 * blueness).clip(0, 128).view(np.uint32)
+        # Premultiplied, two channels at a time.
+        return ((colours & 0xFF00FF) * alpha >> 8 & 0xFF00FF) | (
+            (colours >> 8 & 0xFF00FF) * alpha & 0xFF00FF00
+        )
 
     @cached_property
     def _grid(self) -> Array:

@@ -134,7 +134,7 @@ class SurfaceView(Canvas):
                 self._draw_ring(pencil, solid, mark, self.theme.ink(mark.ink))
             elif isinstance(mark, Curve) and picture.singular:
                 solid.draw_line(pencil, stage.place(mark.points), 0.0, self.theme.ink(mark.ink), mark.stroke)
-            elif isinstance(mark, Dot) and stage.region.contains(mark.position):
+            elif isinstance(mark, Dot) and mark.ink != "muted" and stage.region.contains(mark.position):
                 place = stage.place(mark.position)[None]
                 height = solid.bell.height(place) if solid.bell else 0.0
                 if not solid.hides(place, height)[0]:
@@ -150,7 +150,7 @@ class SurfaceView(Canvas):
         stage, bell = solid.stage, solid.bell
         if bell is None or not stage.floor.contains(np.array(bell.mean)):
             return
-        text = _("peak {value}") if bell.peak <= stage.tall else _("peak {value} ↑ above the axis")
+        text = _("peak {value}") if bell.peak <= stage.tall else _("peak {value} ↑")
         top = stage.camera.project(np.array(bell.mean), min(bell.peak, stage.tall))
         colour = self.theme.ink("gaussian", picture.colour)
         if bell.height(np.array(bell.mean)) < 0.999 * min(bell.peak, stage.tall):  # it is cut away

@@ -1,0 +1,1 @@
+"""Figures as PNG, SVG, PDF and GIF, for the window and the command line alike."""
