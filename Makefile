@@ -2,9 +2,13 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 # Tests and benchmarks get a screen of their own, large enough for every size that they try.
-XVFB := $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-args="-screen 0 2560x1440x24")
+xvfb = $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-args="-screen 0 $(1)x24 -noreset")
+XVFB := $(call xvfb,2560x1440)
+# The app's checks read the whole screen many times a second, so theirs is small.
+SMALL_XVFB := $(call xvfb,1366x768)
 
 .PHONY: run test lint bench translations screenshots qt-libraries test-tools
+.PHONY: app check-app check-package bench-app app-test-tools
 
 run: .venv/installed qt-libraries
 	$(BIN)/python main.py $(ARGS)
@@ -21,6 +25,19 @@ lint: .venv/installed-dev
 bench: .venv/installed-dev test-tools
 	$(XVFB) $(BIN)/python benchmarks/run.py $(ARGS)
 
+app: .venv/installed-app qt-libraries
+	@sh scripts/debian-packages.sh app
+	$(BIN)/python packaging/build.py
+
+check-app: .venv/installed app-test-tools
+	$(SMALL_XVFB) $(BIN)/python packaging/smoke_test.py
+
+check-package: .venv/installed app-test-tools
+	$(BIN)/python packaging/check_package.py
+
+bench-app: .venv/installed app-test-tools
+	$(SMALL_XVFB) $(BIN)/python packaging/first_frame.py
+
 translations: .venv/installed-dev
 	$(BIN)/python scripts/translations.py
 
@@ -34,7 +51,11 @@ qt-libraries:
 test-tools: qt-libraries
 	@sh scripts/debian-packages.sh test
 
+app-test-tools: test-tools
+	@sh scripts/debian-packages.sh app-test
+
 .venv/installed: pyproject.toml constraints.txt
+	@command -v $(PYTHON) >/dev/null || sh scripts/debian-packages.sh venv
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "GaussViz needs Python 3.11 or later: set PYTHON to one.")'
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh scripts/debian-packages.sh venv
 	$(PYTHON) -m venv .venv
@@ -43,4 +64,8 @@ test-tools: qt-libraries
 
 .venv/installed-dev: .venv/installed
 	$(INSTALL) --editable '.[dev]'
+	@touch $@
+
+.venv/installed-app: .venv/installed
+	$(INSTALL) --editable '.[app]'
 	@touch $@
