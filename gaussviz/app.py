@@ -1,85 +1,164 @@
 """Wires the application."""
 
 import os
+import signal
 import sys
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLibraryInfo, QLocale, QSize, Qt, QTranslator, qInstallMessageHandler
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import (
+    QEvent,
+    QEventLoop,
+    QLibraryInfo,
+    QLocale,
+    QObject,
+    QSize,
+    Qt,
+    QThread,
+    QTranslator,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent, QIcon
+from PySide6.QtWidgets import QApplication
 
+from gaussviz.controllers.loading import starting_document
+from gaussviz.export.job import export_now
+from gaussviz.export.request import Request
 from gaussviz.model.document import Document
 from gaussviz.resources import resource
-from gaussviz.text.i18n import _, set_language
-from gaussviz.topics import active_overlay
-from gaussviz.views.registry import VIEWS
-from gaussviz.views.surface.view import SurfaceView
-from gaussviz.widgets.formula import Formula
+from gaussviz.text.i18n import set_language
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.theme import Theme
+from gaussviz.window import settings
+from gaussviz.window.faults import FaultReporter
 from gaussviz.window.main_window import MainWindow
+from gaussviz.window.recovery import Offers
+from gaussviz.window.rendering import window_bytes
 from gaussviz.window.style import palette
 
 _OPENING_SIZE = QSize(1280, 720)
+_windows: set[MainWindow] = set()  # Python would otherwise collect a window that nobody names
 
 
 def application(language: str | None) -> QApplication:
     """With no language given, it is the system's."""
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
-    app.setApplicationName("GaussViz")
-    app.setWindowIcon(QIcon(str(resource("icons", "gaussviz.svg"))))
-    app.setStyle("Fusion")
-    app.styleHints().setColorScheme(Qt.ColorScheme.Light)
-    app.setPalette(palette(Theme()))
-    app.setFont(Theme().font())
+    translator = app.findChild(QTranslator, "gaussviz")
+    if translator is None:
+        translator = QTranslator(app)
+        translator.setObjectName("gaussviz")
+        app.setApplicationName("GaussViz")
+        app.setWindowIcon(QIcon(str(resource("icons", "gaussviz.svg"))))
+        app.setStyle("Fusion")
+        app.styleHints().setColorScheme(Qt.ColorScheme.Light)
+        app.setPalette(palette(Theme()))
+        app.setFont(Theme().font())
     language = language or ("zh_CN" if QLocale.system().uiLanguages()[0].startswith("zh") else "en")
     set_language(language)
-    translator = app.findChild(QTranslator) or QTranslator(app)
+    app.removeTranslator(translator)
     if translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         app.installTranslator(translator)
     return app
 
 
-def run(document: Document, language: str | None, present: bool) -> int:
+def run(
+    document: Document, path: Path | None, language: str | None, present: bool, to_open: Path | None
+) -> int:
+    """`path` is where the document came from. `to_open` is a file whose faults the window reports."""
     app = application(language)
-    window = MainWindow(Session(document))
-    window.resize(_OPENING_SIZE)
-    room = window.screen().availableSize()
-    if room.width() <= _OPENING_SIZE.width() or room.height() <= _OPENING_SIZE.height() + 40:
-        window.resize(_OPENING_SIZE.boundedTo(room))
-        window.setWindowState(Qt.WindowState.WindowMaximized)
-    window.show()
+    sys.excepthook = FaultReporter()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would never run inside Qt's loop
+    window = open_window(document, starting_document(), path)
+    if to_open:
+        window.scenes.open(to_open)
+    offer_recovery(window)
     window.present(present)
+    if sys.platform == "darwin":
+        app.installEventFilter(_FileOpener(app))
     return app.exec()
 
 
-def render(document: Document, language: str, view: str, size: tuple[int, int], path: Path) -> None:
+def show_document(document: Document, block: bool | None) -> None:
+    application(None)
+    window = open_window(document, document)
+    if block is None:
+        block = not _loop_runs()
+    if block:
+        loop = QEventLoop()
+        window.closed.connect(loop.quit)
+        loop.exec()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.processEvents()  # or the closed window would stay on screen
+
+
+def render(document: Document, language: str, request: Request) -> bytes:
     """Needs no display."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     qInstallMessageHandler(_report_unless_about_offscreen)
-    app = application(language)
-    session = Session(document)
-    widget: QWidget = MainWindow(session) if view == "window" else VIEWS[view](session, active_overlay)
-    widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    widget.resize(*size)
-    widget.show()
-    for formula in widget.findChildren(Formula):
-        formula.complete()
-    for _turn in range(4):  # the layout settles, and the views agree on their region
-        app.processEvents()
-    if widget.size() != QSize(*size):
-        message = _("The window needs a size of at least {width}x{height}.")
-        raise ValueError(message.format(width=widget.minimumWidth(), height=widget.minimumHeight()))
-    for surface in [widget, *widget.findChildren(SurfaceView)]:
-        if isinstance(surface, SurfaceView):
-            surface.sharpen()
-    saved = widget.grab().save(str(path), "PNG")
-    widget.close()
-    if not saved:
-        raise ValueError(_("“{path}” could not be written.").format(path=path))
+    application(language)
+    return (window_bytes if request.subject == "window" else export_now)(document, request)
+
+
+def open_window(document: Document, blank: Document, path: Path | None = None) -> MainWindow:
+    window = MainWindow(Session(document))
+    if path:
+        window.scenes.adopt(document, path)
+    window.keep_recoverable(blank)
+    window.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    _place(window)
+    _windows.add(window)
+    window.destroyed.connect(lambda: _windows.discard(window))
+    window.show()
+    return window
+
+
+def offer_recovery(window: MainWindow) -> None:
+    window.closed.connect(Offers(window, window.notices, partial(_restore, window)).release)
+
+
+def _restore(window: MainWindow, document: Document, path: Path | None, saved: bool) -> None:
+    """Beside any work that the window already holds, not over it."""
+    blank = starting_document()
+    if window.scenes.path or not window.session.document.same_work(blank):
+        window = open_window(document, blank)
+    window.scenes.adopt(document, path, saved)
+    assert window.autosave is not None
+    window.autosave.flush()  # before the old copy goes
+
+
+def _place(window: MainWindow) -> None:
+    """Qt moves a remembered window whose screen is gone onto one that is there."""
+    if window.restoreGeometry(settings.geometry()):
+        window.setWindowState(window.windowState() & Qt.WindowState.WindowMaximized)
+        if _windows:
+            window.move(window.x() + 32, window.y() + 32)
+        return
+    room = window.screen().availableSize()
+    window.resize(_OPENING_SIZE.boundedTo(room))
+    if room.width() <= _OPENING_SIZE.width() or room.height() <= _OPENING_SIZE.height() + 40:
+        window.setWindowState(Qt.WindowState.WindowMaximized)
+
+
+def _loop_runs() -> bool:
+    """IPython runs Qt's loop only while it waits at its prompt."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return (
+        str(getattr(shell, "active_eventloop", "")).startswith("qt")
+        or QThread.currentThread().loopLevel() > 0
+    )
 
 
 def _report_unless_about_offscreen(_kind: object, _context: object, message: str) -> None:
     if not message.startswith("This plugin does not support"):
         print(message, file=sys.stderr)
+
+
+class _FileOpener(QObject):
+    """macOS sends a double-clicked file as an event, not as an argument."""
+
+    def eventFilter(self, _watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and _windows:
+            max(_windows, key=MainWindow.isActiveWindow).scenes.open(Path(event.file()))
+            return True
+        return False

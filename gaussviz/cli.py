@@ -1,27 +1,33 @@
 """The command line. Only the window and `render` load Qt."""
 
 import argparse
+import io
 import json
-import os
-import re
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, get_args
 
 import numpy as np
 
+from gaussviz.controllers.drafts import explain_draft
 from gaussviz.controllers.loading import new_document
+from gaussviz.controllers.scenes import open_scene
+from gaussviz.export.request import SUBJECTS, Request, read_size
 from gaussviz.files.description import describe, description_text
 from gaussviz.files.matrix_reading import read_matrix, read_vector
+from gaussviz.files.writing import write_atomically
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.gaussian import Gaussian
+from gaussviz.model.document import Document
 from gaussviz.model.examples import EXAMPLES, START
+from gaussviz.model.view import TopicId
 from gaussviz.text.i18n import LANGUAGES, _, set_language
 from gaussviz.version import __version__
+from gaussviz.window.display import require_display
 
 _COMMANDS = ("describe", "render", "list")
-_SIZES = range(200, 8193)
 
 
 class _Parser(argparse.ArgumentParser):
@@ -30,6 +36,9 @@ class _Parser(argparse.ArgumentParser):
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a Windows pipe may have no Σ
     words = _joined(sys.argv[1:] if arguments is None else arguments)
     try:
         set_language(_language_parser().parse_known_args(words)[0].lang or "en")
@@ -63,7 +72,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             "Prints a Gaussian's mean, covariance, rank, eigenvalues, eigenvectors and determinant."
         ),
         "render": _("Draws the window, or one view, to a file. It needs no display."),
-        "list": _("Lists the examples, each with its id first."),
+        "list": _("Lists the examples or the topics, each with its id first."),
     }
     commands = "\n".join(f"  gaussviz {name:9} {summaries[name]}" for name in _COMMANDS)
     parser = _Parser(
@@ -75,20 +84,24 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     if command == "list":
-        parser.add_argument("what", choices=["examples"])
+        parser.add_argument("what", choices=["examples", "topics"])
         return parser
+    parser.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help=_("a .gaussviz file"))
     parser.add_argument("--mean", help=_("the mean, such as -1,2"))
     parser.add_argument("--cov", help=_('the covariance matrix, such as "4,1;1,2"'))
     parser.add_argument("--example", metavar="ID", help=_("one from `gaussviz list examples`"))
     if command is None:
         parser.add_argument("--present", action="store_true", help=_("start full screen, for a projector"))
+        text = _("like SCENE, but a bad file is reported in the window: for launchers")
+        parser.add_argument("--open", nargs="?", type=Path, metavar="FILE", help=text)
         parser.add_argument("--version", action="version", version=f"GaussViz {__version__}")
     elif command == "describe":
         parser.add_argument("--json", action="store_true", help=_("print JSON, with exact numbers"))
     else:
-        parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.png")
-        parser.add_argument("--view", choices=["window", "plane", "surface"], default="window")
-        parser.add_argument("--topic", choices=["slice"], default="slice")
+        parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.png|svg|pdf|gif")
+        parser.add_argument("--view", choices=["window", *SUBJECTS], default="window")
+        parser.add_argument("--topic", choices=get_args(TopicId))
+        parser.add_argument("--transparent", action="store_true", help=_("leave out the white background"))
         parser.add_argument(
             "--size", default="1280x720", metavar="1280x720", help=_("width and height, in pixels")
         )
@@ -112,40 +125,55 @@ def _given(options: argparse.Namespace) -> tuple[Array, Array]:
     return matrix, np.zeros(len(matrix)) if mean is None else mean
 
 
+def _document(options: argparse.Namespace) -> Document:
+    if options.scene is None:
+        return new_document(*_given(options))
+    if any(value is not None for value in (options.mean, options.cov, options.example)):
+        raise ValueError(_("Give either a file or --mean, --cov and --example, not both."))
+    return open_scene(options.scene)
+
+
 def _open_window(options: argparse.Namespace) -> int:
-    document = new_document(*_given(options))
-    if sys.platform == "linux" and not any(
-        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
-    ):
-        raise ValueError(_("There is no display to open the window on. `gaussviz render` needs none."))
+    if sys.stderr is None and options.scene:  # a double-click on Windows: a message here would be lost
+        options.open, options.scene = options.scene, None
+    document = _document(options)
+    require_display()
 
     from gaussviz.app import run
 
-    return run(document, options.lang, options.present)
+    return run(document, options.scene, options.lang, options.present, options.open)
 
 
 def _describe(options: argparse.Namespace) -> int:
-    matrix, mean = _given(options)
-    gaussian = Gaussian(mean, matrix)
+    if options.scene is None:
+        gaussian = Gaussian(*reversed(_given(options)))
+    elif problem := explain_draft(document := _document(options)):
+        raise ValueError(problem.text)
+    else:
+        gaussian = document.component.gaussian
     print(json.dumps(describe(gaussian)) if options.json else description_text(gaussian))
     return 0
 
 
 def _render(options: argparse.Namespace) -> int:
-    document = new_document(*_given(options))
-    size = re.fullmatch(r"(\d{1,5})[x×](\d{1,5})", options.size)
-    if not size or not all(int(side) in _SIZES for side in size.groups()):
-        raise ValueError(_("Give the size like 1280x720, with each side from 200 to 8192."))
-    if options.output.suffix.lower() != ".png":
-        raise ValueError(_("The file's name must end in .png."))
+    document = _document(options)
+    document = replace(document, view=replace(document.view, topic=options.topic or document.view.topic))
+    request = Request(
+        options.view, options.output.suffix[1:].lower(), read_size(options.size), options.transparent
+    )
 
     from gaussviz.app import render
 
-    render(document, options.lang or "en", options.view, (int(size[1]), int(size[2])), options.output)
+    write_atomically(options.output, render(document, options.lang or "en", request))
     return 0
 
 
 def _list(options: argparse.Namespace) -> int:
-    for name, example in EXAMPLES.items():
-        print(f"{name:17} {_(example.title)}")
+    titles = {name: example.title for name, example in EXAMPLES.items()}
+    if options.what == "topics":
+        from gaussviz.topics import TOPICS
+
+        titles = {name: topic.title for name, topic in TOPICS.items()}
+    for name, title in titles.items():
+        print(f"{name:17} {_(title)}")
     return 0

@@ -12,12 +12,13 @@ from gaussviz.controllers.gestures import settled
 from gaussviz.controllers.limits import check_matrix
 from gaussviz.controllers.problems import InvalidEdit, Offer
 from gaussviz.controllers.slicing import into_view
+from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.maths.arrays import Array, symmetric_part
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.repair import keep_variances
 from gaussviz.maths.validity import explain_asymmetry
 from gaussviz.model.document import Component, Document, Form, cells_of
-from gaussviz.model.examples import EXAMPLES
+from gaussviz.model.examples import EXAMPLES, START
 from gaussviz.text.formatting import indexed
 from gaussviz.text.i18n import _
 
@@ -26,6 +27,8 @@ def new_document(matrix: Array, mean: Array | None = None) -> Document:
     """One that starts invalid has its repair behind it."""
     if len(matrix) < 2:
         raise InvalidEdit(_("The window needs two variables or more: a matrix of at least 2×2."))
+    if len(matrix) > MAX_DIM:
+        raise InvalidEdit(_("This is too large: the limit is {limit} variables.").format(limit=MAX_DIM))
     check_matrix(matrix)
     if cause := explain_asymmetry(matrix):
         raise InvalidEdit(cause)
@@ -35,6 +38,10 @@ def new_document(matrix: Array, mean: Array | None = None) -> Document:
     document = Document((component,), tuple(indexed("x", index) for index in range(len(matrix))))
     document = settled(set_matrix(document if mean is None else set_mean(document, mean), matrix))
     return into_view(replace(document, view=fitted(document)))
+
+
+def starting_document() -> Document:
+    return new_document(np.array(START, dtype=float))
 
 
 def example_document(name: str) -> Document:

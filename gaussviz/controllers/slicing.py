@@ -1,7 +1,6 @@
 """Placing the slicing plane."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Literal
 
@@ -13,6 +12,7 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.rounding import round_step, to_digits, to_multiple
 from gaussviz.maths.sections import Measure, Sections, level_measures, sections
 from gaussviz.maths.spectrum import direction, half_turn
+from gaussviz.model.animation import Animation
 from gaussviz.model.document import Document
 from gaussviz.model.projection import shown
 from gaussviz.model.slice import Mode
@@ -27,6 +27,14 @@ SWEEP_SECONDS = 8.0
 
 def can_slice(document: Document) -> bool:
     return not shown(document).singular and not shown(document).outdated
+
+
+def obstacle(document: Document) -> str:
+    if can_slice(document):
+        return ""
+    if shown(document).outdated:
+        return _("This Σ is not a covariance matrix, so there is no density to slice.")
+    return _("Σ is singular, so there is no density to slice. Make both eigenvalues larger than 0.")
 
 
 def level_of(document: Document) -> dict[Measure, float]:
@@ -173,7 +181,7 @@ def into_view(document: Document) -> Document:
     )
 
 
-def sweep(document: Document) -> Callable[[Document, float], Document]:
+def sweep(document: Document) -> Animation:
     """The plane at each time, going to and fro through the surface from where it is now."""
     if document.slice.mode == "level":
         low, high, now = 0.01, 1.0, level_of(document)["fraction"]
@@ -188,7 +196,7 @@ def sweep(document: Document) -> Callable[[Document, float], Document]:
             set_level(start, value, "fraction") if start.slice.mode == "level" else set_offset(start, value)
         )
 
-    return at
+    return Animation(at, SWEEP_SECONDS)
 
 
 def _with(document: Document, **changes: Any) -> Document:

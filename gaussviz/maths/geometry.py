@@ -78,14 +78,25 @@ def ellipse_in(box: Box, centre: Array, semi_axes: Array, count: int = 97) -> Ar
 
 
 def hyperbola_in(box: Box, centre: Array, semi_axes: Array, count: int = 161) -> Array:
-    """Both branches of k₁²/a² − k₂²/b² = 1, as far as they are near the box. Columns hold a and b."""
+    """Both branches of k₁²/a² − k₂²/b² = 1, cut to the box. Columns hold a and b."""
     furthest = float(np.hypot(*(np.abs(centre - box.centre) + box.half)))
     limit = math.asinh(furthest / float(np.linalg.norm(semi_axes)))
     steps = np.linspace(-limit, limit, count)
     branch = np.array([np.cosh(steps), np.sinh(steps)]).T @ semi_axes.T
-    points = joined([centre + branch, centre - branch])
-    points[~Box(box.centre, (3 * box.half[0], 3 * box.half[1])).contains(points)] = np.nan
-    return points
+    return clipped(box, joined([centre + branch, centre - branch]))
+
+
+def clipped(box: Box, curve: Array) -> Array:
+    """For a curve in short steps: the last step of each piece ends at the edge."""
+    inside = box.contains(curve)
+    result = np.where(inside[:, None], curve, np.nan)
+    for index in np.flatnonzero(inside[:-1] != inside[1:]).tolist():
+        near, far = (index, index + 1) if inside[index] else (index + 1, index)
+        if np.isfinite(curve[far]).all():
+            result[far] = curve[near] + box.span(curve[near], curve[far] - curve[near])[1] * (
+                curve[far] - curve[near]
+            )
+    return result
 
 
 def joined(pieces: list[Array]) -> Array:

@@ -17,7 +17,7 @@ Drag = Callable[[Array, Array], Edit]
 
 @dataclass(frozen=True)
 class Curve:
-    points: Array  # (n, 2); a row of NaN is a gap
+    points: Array  # (n, 2), within the region shown; a row of NaN is a gap
     ink: Ink
     stroke: Stroke = "normal"
     fill: bool = False
@@ -56,7 +56,7 @@ class Label:
 
 @dataclass(frozen=True)
 class Key:
-    """Labels of nested curves. Where they are crowded, each curve gets its brief one, and a legend the rest."""
+    """Labels of nested curves. Crowded curves get their brief ones, and a legend the full ones."""
 
     labels: tuple[tuple[Label, Label], ...]  # in full, and in brief
     crowded: bool
@@ -71,6 +71,7 @@ class Handle:
     ink: Ink
     drag: Drag
     track: Array | None = None  # a curve along which it can be grabbed too
+    caption: Label | None = None
 
 
 @dataclass(frozen=True)

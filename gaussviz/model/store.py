@@ -50,6 +50,12 @@ class Store:
         self._committed = document
         self.preview(document)
 
+    def start_over(self, document: Document) -> None:
+        self._past.clear()
+        self._future.clear()
+        self._committed = document
+        self.preview(document)
+
     def look(self, view: View) -> None:
         if view != self.document.view:
             self.preview(replace(self.document, view=view))

@@ -6,6 +6,9 @@ from typing import Literal
 
 from gaussviz.maths.geometry import Box, Pair
 
+TopicId = Literal["slice"]
+ViewId = Literal["plane", "surface"]
+
 
 @dataclass(frozen=True)
 class Orbit:
@@ -23,8 +26,8 @@ class View:
     equal_scales: bool = True
     locked: bool = False
     orbit: Orbit = Orbit()
-    topic: str = "slice"
-    maximised: str | None = None
+    topic: TopicId = "slice"
+    maximised: ViewId | None = None
     form: Literal["axes", "precision", "cholesky"] = "axes"  # the editor's open tab
 
     @property

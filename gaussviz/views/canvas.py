@@ -52,6 +52,8 @@ class Canvas(pg.GraphicsView):
         self.grips: list[Grip] = []
         self.labels: list[tuple[str, QRectF]] = []
         self.pointer: Array | None = None
+        self.export_density: float | None = None  # device pixels per pixel, while drawing to a file
+        self.shows_handles = True
         self._hovered: str | None = None
         self._focused: str | None = None
         self._gesture: tuple[Grip, Array, Array] | None = (
@@ -61,6 +63,7 @@ class Canvas(pg.GraphicsView):
         super().__init__(useOpenGL=False, background=self.theme.card)
         self.setObjectName(name)
         self.setAccessibleName(title)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         self.setCacheMode(self.CacheModeFlag.CacheNone)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._pause = QTimer(self, singleShot=True, interval=_KEY_PAUSE_MS)
@@ -85,13 +88,20 @@ class Canvas(pg.GraphicsView):
     def grip(self, name: str) -> Grip:
         return next(grip for grip in self.grips if grip.id == name)
 
+    def prepare_for_export(self, density: float, handles: bool = False) -> None:
+        self.export_density, self.shows_handles = density, handles
+        if not handles:
+            self.setBackground(None)
+
     def drawForeground(self, painter: QPainter, _rect: QRectF) -> None:
         painter.save()
-        pencil = Pencil(painter, self.theme)
-        self.labels = self.draw(pencil).placed
-        for grip in self.grips:
-            self._draw_grip(pencil, grip)
-        painter.restore()
+        try:
+            pencil = Pencil(painter, self.theme, exact=(self.export_density or 1) != 1)
+            self.labels = self.draw(pencil).placed
+            for grip in self.grips:
+                self._draw_grip(pencil, grip)
+        finally:
+            painter.restore()
 
     def showEvent(self, event: QEvent) -> None:
         super().showEvent(event)

@@ -15,8 +15,9 @@ from gaussviz.widgets.theme import Theme, faded
 
 
 class Pencil:
-    def __init__(self, painter: QPainter, theme: Theme) -> None:
-        self.painter, self.theme = painter, theme
+    def __init__(self, painter: QPainter, theme: Theme, exact: bool) -> None:
+        """`exact` takes no short cuts that rely on the screen's pixels."""
+        self.painter, self.theme, self.exact = painter, theme, exact
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def line(self, points: Array, colour: QColor, stroke: Stroke = "normal") -> None:
@@ -25,12 +26,15 @@ class Pencil:
 
     def hairline(self, points: Array, colour: QColor) -> None:
         """One device pixel wide, which Qt draws many times faster; its strength stands in for its width."""
+        if self.exact:
+            self._stroke(points, _pen(colour.rgba(), 0.8 * self.theme.scale, False))
+            return
         pixels = self.theme.scale * self.painter.device().devicePixelRatioF()
         strength = min(1.0, colour.alphaF() * math.sqrt(pixels))
         self._stroke(points, _pen(faded(colour, strength).rgba(), 0, False))
 
     def fill(self, points: Array, colour: QColor, smooth: bool = True) -> None:
-        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+        self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth or self.exact)
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(colour)
         self.painter.drawPolygon(_polygon(points))

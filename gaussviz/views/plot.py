@@ -66,11 +66,8 @@ class Plot(Canvas):
         self._draw_titles(pencil)
         pencil.hairline(self._grid, QColor(self.theme.grid))
         labels = Labels(pencil, self.area.adjusted(0, -self.theme.px(2), self.theme.px(22), 0))
-        pencil.painter.save()
-        pencil.painter.setClipRect(self.area.toRect().adjusted(-1, -2, 1, 2), Qt.ClipOperation.IntersectClip)
         self.draw_shapes(pencil)
-        pencil.painter.restore()
-        handles = [mark for mark in self.marks if isinstance(mark, Handle)]
+        handles = [mark for mark in self.marks if isinstance(mark, Handle) and self.shows_handles]
         self.grips = [self._grip(handle) for handle in handles if self.region.contains(handle.position)]
         labels.notes([mark for mark in self.marks if isinstance(mark, Note)], self._spare)
         for grip in self.grips:
@@ -82,6 +79,8 @@ class Plot(Canvas):
         for mark in self.marks:
             if isinstance(mark, Label):
                 self._put(labels, mark)
+            elif isinstance(mark, Handle) and mark.caption and self.shows_handles:
+                self._put(labels, mark.caption)
             elif isinstance(mark, Key):
                 left = [pair for pair in mark.labels if mark.crowded or not self._put(labels, pair[0])]
                 if left:

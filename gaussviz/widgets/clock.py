@@ -32,5 +32,9 @@ class Clock(QObject):
 
     def _tick(self) -> None:
         for name, (track, started) in list(self._tracks.items()):
-            if not track(time.monotonic() - started):
-                self.stop(name)
+            goes_on = False
+            try:
+                goes_on = track(time.monotonic() - started)
+            finally:  # one that fails would fail sixty times a second
+                if not goes_on:
+                    self.stop(name)

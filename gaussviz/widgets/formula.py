@@ -1,6 +1,7 @@
 """Typeset formulas whose shape is set once, and whose numbers are drawn into slots."""
 
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import cast
@@ -20,6 +21,7 @@ _NUMBER_SIZE = 15
 _SLOT = re.compile(r"<(\w+)>")
 _COLOURED = re.compile(r"@(\w+)\{((?:[^{}]|\{[^{}]*\})*)\}")
 _GAP = 24
+_TYPESETTER = ThreadPoolExecutor(max_workers=1)
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,7 @@ def typeset(latex: str, size: int, colour: str, digits: int) -> Typeset:
     marker = "#000001"
     filled = _SLOT.sub(lambda _: rf"\colorbox{{{marker}}}{{{'0' * digits}}}", latex)
     svg = ziamath.Latex(filled, size=size, color=colour).svgxml()
+    svg.set("stroke-width", "0")  # or a vector file gets outlines around the glyphs
     slots: list[QRectF] = []
     digits_left = 0
     for element in list(svg):
@@ -69,8 +72,9 @@ class Formula(QWidget):
         self._parts: list[Typeset] = []
         self._pictures: dict[tuple[int, float], QPixmap] = {}
         self.numbers: list[str] = []
-        self._jobs = Jobs(self)
+        self._jobs = Jobs(self, _TYPESETTER)
         self._started = False
+        self.as_vectors = False  # for a vector file; on screen a stored bitmap is faster
         policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Minimum)
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
@@ -118,7 +122,11 @@ class Formula(QWidget):
                 left = round(origin.x() + self._parts[index].bounds.left() - self._theme.px(_GAP) / 2)
                 if left > 0 and not self._equations[index].startswith("="):
                     painter.fillRect(left, 0, self._theme.px(1), self.height(), self._theme.border)
-                painter.drawPixmap(origin + self._parts[index].bounds.topLeft(), self._picture(index))
+                place = self._parts[index].bounds.translated(origin)
+                if self.as_vectors:
+                    QSvgRenderer(self._parts[index].svg).render(painter, place)
+                else:
+                    painter.drawPixmap(place.topLeft(), self._picture(index))
                 for slot, (text, ink) in zip(self._parts[index].slots, numbers, strict=False):
                     self._draw_number(painter, slot.translated(origin), text, ink)
 

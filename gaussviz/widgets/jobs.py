@@ -6,26 +6,28 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-_WORKER = ThreadPoolExecutor(max_workers=1)
-
 
 class Jobs(QObject):
     """One job at a time for its owner: the result of an earlier one is dropped."""
 
     _ended = Signal()
 
-    def __init__(self, owner: QObject) -> None:
+    def __init__(self, owner: QObject, worker: ThreadPoolExecutor | None = None) -> None:
+        """Owners whose library is not thread-safe share a `worker`."""
         super().__init__(owner)
+        self._worker = worker or ThreadPoolExecutor(max_workers=1)
         self._job: tuple[Future[Any], Callable[[Any], None]] | None = None
         self._ended.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def start(self, work: Callable[[], Any], receive: Callable[[Any], None]) -> None:
-        future = _WORKER.submit(work)
+        future = self._worker.submit(work)
         self._job = future, receive
         future.add_done_callback(self._announce)
 
+    def cancel(self) -> None:
+        self._job = None
+
     def wait(self) -> None:
-        """For when nobody is watching: drawing to a file."""
         if self._job:
             self._job[0].result()
             self._deliver()

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gaussviz.controllers import framing
 from gaussviz.controllers.gestures import continued, entered, released
 from gaussviz.controllers.slicing import into_view
+from gaussviz.model.animation import Animation
 from gaussviz.model.document import Document, Edit
 from gaussviz.model.projection import shown
 from gaussviz.model.store import Step, Store
@@ -65,6 +66,14 @@ class Session(QObject):
         else:
             self.do(edit)
 
+    def start_over(self, document: Document) -> None:
+        """With another file, which has a history of its own."""
+        self.finish()
+        self.clock.stop("region")
+        self.clock.stop("orbit")
+        self._opening = document
+        self.store.start_over(document)
+
     def reset(self) -> None:
         self.look(lambda view: replace(view, locked=False, equal_scales=True, maximised=None))
         self.do(lambda document: replace(self._opening, view=document.view), loads=True)
@@ -78,11 +87,11 @@ class Session(QObject):
         self.store.preview(continued(edit(self.store.committed), self.document))
         self.dragging = True
 
-    def play(self, at: Callable[[Document, float], Document]) -> None:
+    def play(self, animation: Animation) -> None:
         """Runs until the next edit or `finish`, and is one undo step."""
 
         def track(seconds: float) -> bool:
-            self.store.preview(at(self.store.committed, seconds))
+            self.store.preview(animation.at(self.store.committed, seconds))
             return True
 
         self.finish()

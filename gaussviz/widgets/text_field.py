@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gaussviz.model.document import Document
 from gaussviz.widgets.message import MessageBar
@@ -18,6 +18,7 @@ class TextField(QLineEdit):
         self.setObjectName(name)
         self.setAccessibleName(title)
         self.setToolTip(title)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         self._read, self._bar = read, bar
         self._current = ""
         self._refused = self._flagged = False
@@ -95,3 +96,9 @@ class TextField(QLineEdit):
             self.setProperty("invalid", invalid)
             self.style().polish(self)
             self.update()
+
+
+def submit_typing() -> None:
+    """Before a command, so that a number which was typed but not entered is not lost."""
+    if isinstance(field := QApplication.focusWidget(), TextField):
+        field.submit()

@@ -1,14 +1,16 @@
 """Turns the commands into Qt's actions, menus and buttons."""
 
+import html
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QMenuBar, QToolButton, QWidget
 
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import Switch
-from gaussviz.widgets.text_field import TextField
+from gaussviz.widgets.text_field import submit_typing
+from gaussviz.window import settings
 from gaussviz.window.commands import COMMANDS, MENUS, Command, Host
 
 
@@ -50,6 +52,9 @@ class Actions(QObject):
             if command.starts_group:
                 menus[command.menu].addSeparator()
             menus[command.menu].addAction(self[command.id])
+            if command.id == "open":
+                recent = menus[command.menu].addMenu(_("Open recent"))
+                recent.aboutToShow.connect(partial(self._list_recent, recent))
         return bar
 
     def button(self, name: str) -> QToolButton:
@@ -68,9 +73,19 @@ class Actions(QObject):
         action.toggled.connect(result.setChecked)
         return result
 
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        menu.setToolTipsVisible(True)
+        for path in settings.recent_files():
+            title = path.name.replace("&", "&&")  # or Qt takes it for a shortcut
+            menu.addAction(title, partial(self._host.scenes.open, path)).setToolTip(
+                f"<nobr>{html.escape(str(path))}</nobr>"
+            )
+        menu.addSeparator()
+        menu.addAction(_("Clear the list"), settings.forget_files).setEnabled(bool(settings.recent_files()))
+
     def _run(self, command: Command, _checked: bool = False) -> None:
-        if isinstance(field := QApplication.focusWidget(), TextField):
-            field.submit()  # a number that was typed but not entered is not lost
+        submit_typing()
         if command.enabled(self._host):
             command.run(self._host)
         self.refresh()

@@ -5,27 +5,39 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Protocol
 
+from PySide6.QtWidgets import QApplication
+
 from gaussviz.controllers import contours, covariance, framing, loading, slicing
 from gaussviz.editor.panel import Editor
+from gaussviz.export.job import export_image
+from gaussviz.export.request import SUBJECTS, Request
 from gaussviz.files.matrix_writing import SPELLINGS
+from gaussviz.files.scripts import LANGUAGES, script_for
 from gaussviz.model.document import Edit
 from gaussviz.model.examples import EXAMPLES
 from gaussviz.model.slice import Mode
-from gaussviz.text.i18n import N_
+from gaussviz.model.view import ViewId
+from gaussviz.text.i18n import N_, _
+from gaussviz.topics import TOPICS
 from gaussviz.topics.slice.panel import toggle_play
 from gaussviz.widgets.session import Session
+from gaussviz.window.notices import Notices
+from gaussviz.window.scenes import Scenes
 
 
 class Host(Protocol):
     """What a command can reach."""
 
     session: Session
+    scenes: Scenes
+    notices: Notices
 
     @property
     def editor(self) -> Editor: ...
     @property
     def presenting(self) -> bool: ...
     def present(self, on: bool) -> None: ...
+    def export(self) -> None: ...
     def about(self) -> None: ...
     def close(self) -> bool: ...
 
@@ -75,6 +87,35 @@ def _copy(spelling: str) -> Command:
     )
 
 
+def _copy_picture(subject: str) -> Command:
+    def run(host: Host) -> None:
+        size = (2400, 1000) if subject == "both" else (1600, 960) if subject == "topic" else (1500, 1260)
+        QApplication.clipboard().setImage(export_image(host.session.document, Request(subject, "png", size)))
+        host.notices.confirm("export", _("Copied the picture."))
+
+    def enabled(host: Host) -> bool:
+        document = host.session.document
+        return subject != "topic" or not TOPICS[document.view.topic].obstacle(document)
+
+    return Command(f"picture-{subject}", SUBJECTS[subject], (*EDIT, N_("Copy as picture")), run, (), enabled)
+
+
+def _copy_code(language: str) -> Command:
+    def run(host: Host) -> None:
+        QApplication.clipboard().setText(script_for(host.session.document, language))
+        host.notices.confirm("export", _("Copied the script."))
+
+    menu = (*EDIT, N_("Copy as code"))
+    return Command(
+        f"code-{language}",
+        LANGUAGES[language],
+        menu,
+        run,
+        (),
+        lambda host: not host.session.document.component.draft,
+    )
+
+
 def _example(name: str) -> Command:
     def run(host: Host) -> None:
         host.session.do(partial(loading.adopt, source=loading.example_document(name)), loads=True)
@@ -95,7 +136,7 @@ def _camera(viewpoint: framing.Viewpoint, title: str, short: str, key: str) -> C
     return Command(f"camera-{viewpoint}", title, _CAMERA, run, (key,), short=short)
 
 
-def _maximise(name: str, title: str, key: str) -> Command:
+def _maximise(name: ViewId, title: str, key: str) -> Command:
     def run(host: Host) -> None:
         host.session.look(lambda view: replace(view, maximised=None if view.maximised == name else name))
 
@@ -131,7 +172,19 @@ def _toggle_cut_away(host: Host) -> None:
 
 
 COMMANDS = [
-    Command("quit", N_("Quit"), FILE, lambda host: host.close(), ("Ctrl+Q",)),
+    Command("open", N_("Open…"), FILE, lambda host: host.scenes.choose(), ("Ctrl+O",), short=N_("Open")),
+    Command("save", N_("Save"), FILE, lambda host: host.scenes.save(), ("Ctrl+S",)),
+    Command("save-as", N_("Save as…"), FILE, lambda host: host.scenes.save_as(), ("Ctrl+Shift+S",)),
+    Command(
+        "export",
+        N_("Export…"),
+        FILE,
+        lambda host: host.export(),
+        ("Ctrl+Shift+E",),
+        short=N_("Export"),
+        starts_group=True,
+    ),
+    Command("quit", N_("Quit"), FILE, lambda host: host.close(), ("Ctrl+Q",), starts_group=True),
     Command(
         "undo",
         N_("Undo"),
@@ -151,6 +204,8 @@ COMMANDS = [
     Command("reset", N_("Reset"), EDIT, lambda host: host.session.reset(), ("Ctrl+R",)),
     Command("paste", N_("Paste Σ"), EDIT, lambda host: host.editor.paste(), ("Ctrl+V",), starts_group=True),
     *map(_copy, SPELLINGS),
+    *map(_copy_picture, SUBJECTS),
+    *map(_copy_code, LANGUAGES),
     replace(_step_rho("rho-up", N_("Raise ρ by 0.05"), 1, "]", "】"), starts_group=True),
     _step_rho("rho-down", N_("Lower ρ by 0.05"), -1, "[", "【"),
     *map(_example, EXAMPLES),

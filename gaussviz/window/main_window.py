@@ -1,17 +1,25 @@
 """The main window. It holds one workspace, and builds it anew when the scale changes."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
 
 from gaussviz.editor.panel import Editor
+from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
 from gaussviz.version import __version__
 from gaussviz.widgets.controls import column, holding
 from gaussviz.widgets.session import Session
+from gaussviz.widgets.text_field import submit_typing
+from gaussviz.window import settings
 from gaussviz.window.actions import Actions
+from gaussviz.window.export_dialog import ExportDialog
+from gaussviz.window.notices import Notices
+from gaussviz.window.recovery import Autosave
+from gaussviz.window.scenes import Scenes
 from gaussviz.window.style import style_sheet
 from gaussviz.window.workspace import TopBar, Workspace, is_squarish
 
@@ -20,12 +28,19 @@ _PRESENTED_WIDTH, _PRESENTED_SQUARISH_WIDTH, _PRESENTED_HEIGHT = 1036, 850, 576
 
 
 class MainWindow(QMainWindow):
+    closed = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
-        self.setWindowTitle("GaussViz")
         self.session = session
+        self.notices = Notices(self, session)
+        self.scenes = Scenes(self, session, self.notices)
+        self.autosave: Autosave | None = None
         self._before_presenting: tuple[QByteArray, QSize, dict[str, QByteArray]] | None = None
+        self._export_dialog: ExportDialog | None = None
+        self._answered = False  # the user has said what becomes of unsaved work
         self.commands = Actions(self, self)
+        self.setAcceptDrops(True)
         self._build(1.0, QSize(16, 9))
 
     @property
@@ -35,6 +50,9 @@ class MainWindow(QMainWindow):
     @property
     def presenting(self) -> bool:
         return self._before_presenting is not None
+
+    def keep_recoverable(self, blank: Document) -> None:
+        self.autosave = Autosave(self, self.session, self.scenes, self.notices, blank)
 
     def present(self, on: bool) -> None:
         if self.session.dragging:
@@ -57,6 +75,10 @@ class MainWindow(QMainWindow):
                 splitter.restoreState(splitters[splitter.objectName()])
         self.commands.refresh()
 
+    def export(self) -> None:
+        self._export_dialog = self._export_dialog or ExportDialog(self, self.session, self.notices)
+        self._export_dialog.begin(self.scenes.proposal().with_suffix(""))
+
     def about(self) -> None:
         text = _("GaussViz {version} makes the multivariate Gaussian visible. It has the MIT licence.")
         box = QMessageBox(
@@ -65,17 +87,51 @@ class MainWindow(QMainWindow):
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         box.open()
 
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_files(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # after a move, the file manager would delete it
+        event.accept()
+        paths = _dropped_files(event.mimeData())
+        if len(paths) == 1:
+            self.scenes.open(paths[0])
+        else:
+            self.notices.post("file", _("Drop one file at a time."), problem=True)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.workspace.suit(self.screen().size() if self.presenting else event.size())
+        self.notices.arrange()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        """Untitled work closes without a question, since the next start offers it again."""
+        submit_typing()
         self.session.finish()
-        super().closeEvent(event)
+        recoverable = self.autosave is not None and self.autosave.flush()
+        if self.scenes.modified and not self._answered and (self.scenes.path or not recoverable):
+            event.ignore()
+            self.scenes.after_asking(self._close_as_answered)
+            return
+        if self.autosave:
+            self.autosave.stop(keep=not (self._answered and self.scenes.modified))
+            self.autosave = None
+        settings.remember_geometry(
+            self._before_presenting[0] if self._before_presenting else self.saveGeometry()
+        )
+        self.closed.emit()
+
+    def _close_as_answered(self) -> None:
+        self._answered = True
+        self.close()
 
     def _build(self, scale: float, size: QSize) -> None:
-        if old := self.takeCentralWidget():
-            old.hide()
-            old.deleteLater()
+        for old in (self.takeCentralWidget(), self._export_dialog):
+            if old:
+                old.hide()
+                old.deleteLater()
+        self._export_dialog = None
         session = self.session
         session.theme = replace(session.theme, scale=scale)
         self.setStyleSheet(style_sheet(session.theme))
@@ -87,3 +143,8 @@ class MainWindow(QMainWindow):
         self.setCentralWidget(page)
         page.setFocus()  # no control has it, so no stray key changes anything
         self.layout().activate()  # type: ignore[union-attr]
+        self.notices.arrange()
+
+
+def _dropped_files(data: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]

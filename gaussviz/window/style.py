@@ -25,7 +25,9 @@ def style_sheet(theme: Theme) -> str:
     t, px = theme, theme.px
     line, corner = f"{px(1)}px solid", f"border-radius: {px(5)}px"
     return f"""
-    QLabel, QAbstractButton, QMenu, QMenuBar, QTabBar, QToolTip, .TextField {{ font-size: {px(BODY)}px; }}
+    QLabel, QAbstractButton, QMenu, QMenuBar, QTabBar, QToolTip, QComboBox, .TextField {{
+        font-size: {px(BODY)}px;
+    }}
     QMainWindow {{ background: {t.window}; }}
     Card {{ background: {t.card}; border: {line} {t.border}; border-radius: {px(7)}px; }}
     QSplitter::handle {{ background: transparent; }}
@@ -62,6 +64,11 @@ def style_sheet(theme: Theme) -> str:
     MessageBar {{ background: {t.error_fill}; border: {line} {t.error_border}; {corner}; }}
     MessageBar QPushButton {{ background: {t.card}; border: {line} {t.border}; {corner}; }}
     MessageBar QPushButton:hover, MessageBar QPushButton:focus {{ border-color: {t.accent}; }}
+
+    Notice {{ background: {t.hover}; border: {line} {t.accent}; {corner}; }}
+    Notice[problem=true] {{ background: {t.error_fill}; border-color: {t.error}; }}
+    Notice QToolButton {{ font-weight: 600; }}
+    QLabel#export-preview {{ background: {t.window}; border: 1px solid {t.border}; color: {t.error}; }}
 
     TopBar {{ background: {t.card}; border-bottom: {line} {t.border}; }}
     TopBar QToolButton {{ color: {t.text}; padding: {px(3)}px {px(5)}px; }}

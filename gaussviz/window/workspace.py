@@ -1,5 +1,6 @@
 """Arranges the editor, the two views and the topics, at one scale."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtCore import QSize, Qt
@@ -46,10 +47,12 @@ class TopBar(QFrame):
         self.setStyleSheet(style_sheet(theme))
         menus = actions.menu_bar()
         history = row(0, *map(actions.button, ("undo", "redo", "reset")))
+        files = row(0, *map(actions.button, () if presenting else ("open", "save", "export")))
         layout = row(
             px(16),
             column(0, STRETCH, row(0, menus), STRETCH),
             STRETCH,
+            files,
             history,
             actions.button("leave" if presenting else "present"),
         )
@@ -144,7 +147,7 @@ class Workspace(Panel):
         return Card(layout)
 
     def _split(
-        self, name: str, orientation: Qt.Orientation, parts: list[tuple[QWidget, int, int]]
+        self, name: str, orientation: Qt.Orientation, parts: Sequence[tuple[QWidget, int, int]]
     ) -> QSplitter:
         """Each part comes with its share of spare room, and its size."""
         splitter = QSplitter(orientation, childrenCollapsible=False)

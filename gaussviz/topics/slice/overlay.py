@@ -61,6 +61,7 @@ def _vertical_marks(document: Document) -> list[Mark]:
     pivot = mean + (state.offset - state.across @ mean) * state.across
     turn = dragging(partial(slicing.drag_angle, pivot=pivot))
     places = ends[0] + np.outer([0.1, 0.9, 0.25, 0.75], ends[1] - ends[0])
+    caption = Label(_("turn"), places[1:2], "cut", state.across)
     top = state.offset * state.across + slicing.cuts_of(document).mean(state.offset) * state.along
     if state.angle not in (0, 90):
         origin = state.offset * state.across
@@ -69,7 +70,6 @@ def _vertical_marks(document: Document) -> list[Mark]:
         *marks,
         Dot(top, "cut"),
         Handle("plane", title, places[0], "cut", move, ends),
-        Handle("turn", _("Drag to turn the slicing plane"), places[1], "cut", turn),
+        Handle("turn", _("Drag to turn the slicing plane"), places[1], "cut", turn, caption=caption),
         Label(name, places[[0, 2, 3]], "cut", state.across, strong=True),
-        Label(_("turn"), places[1:2], "cut", state.across),
     ]

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QStackedLayout
 
 from gaussviz.controllers import slicing
 from gaussviz.model.document import Document
-from gaussviz.model.projection import shown
 from gaussviz.model.slice import Mode
 from gaussviz.text.i18n import _
 from gaussviz.topics.slice.controls import LevelControls, VerticalControls
@@ -64,10 +63,10 @@ class SlicePanel(Panel):
         bar.toggled.connect(lambda: self.refresh(session.document))
 
     def depends(self, document: Document) -> object:
-        return document.slice.mode, document.slice.cut_away, _obstacle(document), self.session.playing
+        return document.slice.mode, document.slice.cut_away, slicing.obstacle(document), self.session.playing
 
     def refresh(self, document: Document) -> None:
-        obstacle, page = _obstacle(document), int(document.slice.mode == "vertical")
+        obstacle, page = slicing.obstacle(document), int(document.slice.mode == "vertical")
         self._mode.set_choice(document.slice.mode)
         self._cut_away.setChecked(document.slice.cut_away)
         self._play.setText("■ " + _("Stop") if self.session.playing else "▶ " + _("Play"))
@@ -79,11 +78,3 @@ class SlicePanel(Panel):
 
     def _set_cut_away(self, cut_away: bool) -> None:
         self.session.do_aside(partial(slicing.set_cut_away, cut_away=cut_away))
-
-
-def _obstacle(document: Document) -> str:
-    if slicing.can_slice(document):
-        return ""
-    if shown(document).outdated:
-        return _("This Σ is not a covariance matrix, so there is no density to slice.")
-    return _("Σ is singular, so there is no density to slice. Make both eigenvalues larger than 0.")

@@ -58,6 +58,7 @@ def _level_picture(document: Document) -> Picture:
         marks += [
             Curve(line, "cut"),
             Dot(np.array([radius, level["inside"]]), "muted"),
+            Dot(np.array([radius, level["fraction"]]), "gaussian"),
             Handle(
                 "plane", title, np.array([radius, level["fraction"]]), "cut", dragging(_drag_radius), line
             ),

@@ -55,6 +55,7 @@ def gaussian_marks(document: Document, overlay: list[Mark], pixel: float) -> lis
     # The cut lies over the contours, and under the arrows.
     marks.sort(key=lambda mark: 2 if isinstance(mark, Arrow | Label) else getattr(mark, "ink", "") == "cut")
     mean = picture.gaussian.mean
+    marks.append(Dot(mean, "text"))
     marks.append(Handle("mean", _("Drag to move the mean"), mean, "text", dragging(drag_mean)))
     marks += [mark for mark in overlay if not isinstance(mark, Contour | VerticalPlane)]
     marks.append(_key(picture, sorted(radii), pixel))

@@ -5,7 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QMouseEvent, QRadialGradient, QResizeEvent, QTransform
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QRadialGradient,
+    QResizeEvent,
+    QTransform,
+)
 
 from gaussviz.controllers import framing
 from gaussviz.maths.arrays import Array
@@ -140,6 +149,15 @@ class PlaneView(Plot):
         brush = QBrush(gradient)
         brush.setTransform(QTransform(*(reach.T / 1000).ravel(), *centre))
         bounds = Box(tuple(centre), tuple(np.hypot(*reach.T)))
-        pencil.painter.fillRect(
-            QRectF(QPointF(*bounds.low), QPointF(*bounds.high)).intersected(self.area).toRect(), brush
-        )
+        target = QRectF(QPointF(*bounds.low), QPointF(*bounds.high)).intersected(self.area).toRect()
+        if not pencil.exact:
+            pencil.painter.fillRect(target, brush)
+        elif not target.isEmpty():  # Qt writes no sheared gradient to a vector file
+            density = min(self.export_density or 1.0, 4.0)
+            image = QImage(target.size() * density, QImage.Format.Format_ARGB32_Premultiplied)
+            image.fill(0)
+            with QPainter(image) as painter:
+                painter.setWindow(target)
+                painter.fillRect(target, brush)
+            pencil.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            pencil.painter.drawImage(QRectF(target), image)

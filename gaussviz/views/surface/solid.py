@@ -107,9 +107,8 @@ class Solid:
         blueness = (colours & 0xFF).view(np.int32) - (colours >> 16 & 0xFF).view(np.int32) - _FLOOR_BLUENESS
         alpha = (2 * blueness).clip(0, 128).view(np.uint32)
         # Premultiplied, two channels at a time.
-        return ((colours & 0xFF00FF) * alpha >> 8 & 0xFF00FF) | (
-            (colours >> 8 & 0xFF00FF) * alpha & 0xFF00FF00
-        )
+        red_blue, alpha_green = (colours & 0xFF00FF) * alpha, (colours >> 8 & 0xFF00FF) * alpha
+        return np.asarray(red_blue >> 8 & 0xFF00FF | alpha_green & 0xFF00FF00, np.uint32)
 
     @cached_property
     def _grid(self) -> Array:

@@ -29,6 +29,7 @@ from gaussviz.widgets.theme import faded
 _REST_MS = 70
 _MOST_MOVING_PIXELS = 1920 * 1080
 _MOST_SHARP_SAMPLES = 9_000_000  # over the whole view, of which a bell covers about a third
+_MOST_SAMPLES = 20_000_000
 _DEGREES_PER_PIXEL = 0.4
 
 
@@ -62,6 +63,7 @@ class SurfaceView(Canvas):
         solid = self._solid(stage, picture, plane)
         sheet = sheet_for(plane, solid) if plane else None
 
+        pencil.painter.setOpacity(0.25 if picture.outdated else 1)
         draw_floor(pencil, stage)
         solid.draw(pencil)
         if sheet:
@@ -70,14 +72,13 @@ class SurfaceView(Canvas):
         self._draw_marks(pencil, solid, document, marks)
         if sheet:
             sheet.draw_lines(pencil)
-        if picture.outdated:
-            pencil.painter.fillRect(self.rect(), faded(self.theme.card, 0.68))
+        pencil.painter.setOpacity(1)
 
         labels = Labels(pencil, QRectF(self.rect()))
         labels.notes(
             [outdated_note()] if picture.outdated else [mark for mark in marks if isinstance(mark, Note)]
         )
-        self.grips = [sheet.grip(pencil)] if sheet and not picture.outdated else []
+        self.grips = [sheet.grip(pencil)] if sheet and self.shows_handles and not picture.outdated else []
         for grip in self.grips:
             labels.avoid(grip.position, 8)
         if not picture.singular and not picture.outdated:
@@ -94,13 +95,15 @@ class SurfaceView(Canvas):
         kept = stage.far_half(cut) if isinstance(cut, VerticalPlane) else None
         bell = None if picture.singular else stage.bell(picture, ceiling, kept)
         size = self.width(), self.height()
-        state = stage, bell, picture.colour, size, self.devicePixelRatioF()
+        ratio = self.export_density or self.devicePixelRatioF()
+        self._resting |= self.export_density is not None
+        state = stage, bell, picture.colour, size, ratio
         if self.solid is None or state != self._scanned or (self._resting and not self.solid.sharp):
             sharp, pixels = self._resting, size[0] * size[1]
             density = min(1.0, math.sqrt(_MOST_MOVING_PIXELS / pixels))
             if sharp:
-                ratio = self.devicePixelRatioF()
                 density = ratio * (2 if 4 * ratio**2 * pixels <= _MOST_SHARP_SAMPLES else 1)
+                density = min(density, math.sqrt(_MOST_SAMPLES / pixels))
             paints = paints_for(self.theme, picture.colour, ceiling < stage.tall)
             raster = scan(bell, stage.floor, stage.camera, size, density, paints) if bell else None
             self.solid, self._scanned = Solid(stage, bell, raster, self.theme.scale, sharp), state

@@ -1,0 +1,115 @@
+"""Opens a scene file, and holds it to the rules that every edit obeys."""
+
+import math
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from gaussviz.controllers.contours import MOST_LEVELS
+from gaussviz.controllers.covariance import constrained
+from gaussviz.controllers.drafts import cause_of
+from gaussviz.controllers.framing import orbited, with_region
+from gaussviz.controllers.gestures import settled
+from gaussviz.controllers.limits import LARGEST, check_matrix, check_size
+from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.controllers.slicing import check_level
+from gaussviz.files.matrix_reading import MAX_DIM
+from gaussviz.files.scene import damaged, read_scene
+from gaussviz.maths import forms
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.geometry import Box
+from gaussviz.model.document import Document, Form, cells_of
+from gaussviz.model.projection import shown_block
+from gaussviz.text.i18n import _
+
+_LONGEST_NAME = 200
+
+
+def open_scene(path: Path) -> Document:
+    document = read_scene(path)
+    try:
+        _check_shapes(document)
+        _check_gaussian(document)
+        _check_settings(document)
+    except InvalidEdit as error:
+        raise damaged(path, str(error)) from error
+    if not _form_agrees(document):  # Σ was changed in a text editor, and Σ is what counts
+        component = document.component
+        draft = component.draft if component.draft and component.draft.cells else None
+        form = Form("covariance", cells_of(component.matrix))
+        document = document.with_component(replace(component, form=form, draft=draft))
+    return settled(document)
+
+
+def _require(field: str, condition: object) -> None:
+    if not condition:
+        raise InvalidEdit(_("“{field}” has an impossible value").format(field=field))
+
+
+def _check_shapes(document: Document) -> None:
+    _require("components", len(document.components) == 1)
+    _require("selected", document.selected == 0)
+    component, dim, pair = document.component, document.dim, document.projection.pair
+    _require("gaussian", 2 <= component.gaussian.dim <= MAX_DIM)
+    _require("names", dim == component.gaussian.dim and max(map(len, document.names)) <= _LONGEST_NAME)
+    _require("projection", pair[0] != pair[1] and all(0 <= index < dim for index in pair))
+    _require("heading", abs(component.heading) <= LARGEST)
+    _require("weight", 0 < component.weight < math.inf)
+    if component.draft and component.draft.cells is not None:
+        _require("draft", len(component.draft.cells) == dim**2 and np.isfinite(component.draft.cells).all())
+        _require("draft", np.array_equal(component.matrix, component.matrix.T) and cause_of(component.matrix))
+
+
+def _check_gaussian(document: Document) -> None:
+    component = document.component
+    for value in component.gaussian.mean.tolist():
+        check_size(value)
+    for matrix in (component.gaussian.cov, component.matrix):
+        check_matrix(matrix)
+        _require(
+            "structure", np.allclose(matrix, constrained(matrix, component.structure), rtol=1e-12, atol=0)
+        )
+
+
+def _check_settings(document: Document) -> None:
+    state, view = document.slice, document.view
+    _require("contours", len(document.contours.levels) <= MOST_LEVELS)
+    for level in document.contours.levels:
+        check_level(level.measure, level.value)
+    check_level(state.measure, state.value)
+    _require("slice", -90 < state.angle <= 90 and abs(state.offset) < 1e30 and state.value < 1e100)
+    _require("view", 1e-100 < view.top < 1e100 and 1e-3 < view.aspect < 1e3 and abs(view.orbit.azimuth) < 1e9)
+    _require("view", np.isfinite([*view.centre, *view.half]).all())
+    drawable = with_region(orbited(view), Box(view.centre, view.half))
+    _require("view", drawable.orbit == view.orbit and np.allclose(drawable.half, view.half, rtol=0.5, atol=0))
+    _require("view", drawable.centre == view.centre)
+
+
+def _form_agrees(document: Document) -> bool:
+    component = document.component
+    kind, numbers = component.form.kind, np.array(component.form.numbers)
+    of_pair = kind in ("spreads", "axes")
+    if len(numbers) != (3 if of_pair else document.dim**2) or not np.all(np.abs(numbers) < 1e100):
+        return False
+    if kind == "spreads":
+        first, second, rho = numbers
+        result = np.array([[1, rho], [rho, 1]]) * np.outer(numbers[:2], numbers[:2])
+        return min(first, second) >= 0 and _close(result, shown_block(document))
+    if kind == "axes":
+        valid = component.draft is not None or min(numbers[:2]) >= 0
+        return valid and _close(forms.from_axes(*numbers.tolist()), shown_block(document))
+    cells = numbers.reshape(document.dim, document.dim)
+    if kind == "precision":
+        result = forms.inverse_of(cells)
+        if component.draft and component.draft.cells is None:
+            return bool(np.isnan(result).all())
+        return _close(result, component.matrix)
+    if component.draft and component.draft.cells is None:
+        return False
+    return _close(forms.from_cholesky(cells) if kind == "cholesky" else cells, component.matrix)
+
+
+def _close(result: Array, matrix: Array) -> bool:
+    scale = np.sqrt(np.abs(matrix.diagonal()))
+    return bool(np.all(np.abs(result - matrix) <= 1e-12 * (np.outer(scale, scale) + np.abs(matrix))))

@@ -1,0 +1,134 @@
+"""A .gaussviz file: a zip around scene.json, which is the Document. See docs/scene-format.md."""
+
+import io
+import json
+import math
+import re
+import zipfile
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from gaussviz.files.writing import FileProblem, cause_of
+from gaussviz.maths.gaussian import Gaussian
+from gaussviz.model.document import Document
+from gaussviz.text.i18n import _
+
+SUFFIX = ".gaussviz"
+FORMAT = "gaussviz-scene"
+# The function at index i takes a document from version i + 1 to the next. Add one, and a sample
+# file to the tests, whenever a field of the Document is added, renamed or given a new meaning.
+MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
+VERSION = len(MIGRATIONS) + 1
+
+_MEMBER = "scene.json"
+_MOST_BYTES = 4_000_000
+_NUMBER_LIST = re.compile(r"\[\n[-+.,e\d\s]+\]")
+
+
+class _Moments(msgspec.Struct):
+    mean: list[float]
+    cov: list[list[float]]
+
+
+def scene_bytes(document: Document) -> bytes:
+    scene = {"format": FORMAT, "version": VERSION, "document": to_plain(document)}
+    text = json.dumps(scene, indent=2, ensure_ascii=False, allow_nan=False)
+    text = _NUMBER_LIST.sub(lambda numbers: "[" + " ".join(numbers[0][1:-1].split()) + "]", text)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(_MEMBER, text + "\n")
+    return buffer.getvalue()
+
+
+def read_scene(path: Path) -> Document:
+    """Checks the file's form. Whether its numbers make sense is for the caller."""
+    scene = _read_json(path)
+    if not isinstance(scene, dict) or scene.get("format") != FORMAT:
+        raise _foreign(path)
+    version = scene.get("version")
+    if type(version) is not int or version < 1:
+        raise damaged(path, _("it has no version number"))
+    if version > VERSION:
+        message = _(
+            "“{name}” needs a newer GaussViz: it has format {version}, and this one reads up to {known}."
+        )
+        raise FileProblem(message.format(name=path.name, version=version, known=VERSION))
+    try:
+        plain = scene["document"]
+        for migrate in MIGRATIONS[version - 1 :]:
+            plain = migrate(plain)
+        return from_plain(plain, Document)
+    except (msgspec.ValidationError, KeyError) as error:
+        raise damaged(path, str(error)) from error
+
+
+def damaged(path: Path, cause: str) -> FileProblem:
+    return FileProblem(_("“{name}” is damaged: {cause}.").format(name=path.name, cause=cause.rstrip(".。")))
+
+
+def to_plain(record: object) -> Any:
+    """JSON has no infinity, so an infinite limit is written as a word."""
+
+    def spelled(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: spelled(each) for key, each in value.items()}
+        if isinstance(value, list | tuple):
+            return [spelled(each) for each in value]
+        return str(value) if isinstance(value, float) and math.isinf(value) else value
+
+    return spelled(msgspec.to_builtins(record, enc_hook=_encode))
+
+
+def from_plain(plain: object, kind: type[Any]) -> Any:
+    return msgspec.convert(plain, kind, strict=False, dec_hook=_decode)
+
+
+def _encode(value: Any) -> Any:
+    if isinstance(value, Gaussian):
+        return {"mean": value.mean.tolist(), "cov": value.cov.tolist()}
+    return value.item()  # one of NumPy's scalars
+
+
+def _decode(_kind: type, plain: object) -> Gaussian:
+    moments = msgspec.convert(plain, _Moments)
+    return Gaussian(moments.mean, moments.cov)
+
+
+def _read_json(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            if file.read(2) != b"PK":
+                raise damaged(path, _("it is empty")) if file.tell() == 0 else _foreign(path)
+            return _parse(path, file)
+    except OSError as error:
+        cause = _("permission was denied") if isinstance(error, PermissionError) else cause_of(error)
+        raise FileProblem(
+            _("“{name}” could not be read: {cause}.").format(name=path.name, cause=cause)
+        ) from error
+
+
+def _parse(path: Path, file: io.BufferedReader) -> Any:
+    try:
+        with zipfile.ZipFile(file) as archive:
+            if _MEMBER not in archive.namelist():
+                raise _foreign(path)
+            with archive.open(_MEMBER) as member:
+                content = member.read(_MOST_BYTES + 1)
+    except FileProblem:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
+        raise damaged(path, _("it is incomplete, or was altered")) from error
+    if len(content) > _MOST_BYTES:
+        raise damaged(path, _("its scene.json is larger than 4 MB"))
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise damaged(path, _("its scene.json cannot be read ({detail})").format(detail=error)) from error
+
+
+def _foreign(path: Path) -> FileProblem:
+    return FileProblem(_("“{name}” is not a GaussViz scene.").format(name=path.name))

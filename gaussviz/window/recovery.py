@@ -1,0 +1,172 @@
+"""Keeps each window's last state on disk, and offers what earlier windows left behind.
+
+A window holds a lock on its own file, so a file without a live lock is one to offer.
+"""
+
+import os
+import uuid
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, QObject, QTimer
+
+from gaussviz.controllers.scenes import open_scene
+from gaussviz.files.scene import SUFFIX, scene_bytes
+from gaussviz.files.writing import FileProblem, write_atomically
+from gaussviz.model.document import Document
+from gaussviz.text.i18n import _
+from gaussviz.widgets.jobs import Jobs
+from gaussviz.widgets.session import Session
+from gaussviz.window.notices import Choice, Notices
+from gaussviz.window.scenes import Scenes
+
+_DELAY_MS = 500
+
+Restore = Callable[[Document, Path | None, bool], None]  # with its file, and whether that file holds it
+
+
+def folder() -> Path:
+    return platformdirs.user_state_path("GaussViz", appauthor=False) / "recovery"
+
+
+class Slot:
+    """A scene, and beside it the path of the file that it came from."""
+
+    def __init__(self, scene: Path) -> None:
+        self.scene, self._origin = scene, scene.with_suffix(".origin")
+        self.lock = QLockFile(str(scene.with_suffix(".lock")))
+        self.lock.setStaleLockTime(0)  # a lock is stale only when its process is gone
+
+    @property
+    def time(self) -> QDateTime:
+        return QFileInfo(str(self.scene)).lastModified()
+
+    def claim(self) -> bool:
+        return self.lock.isLocked() or self.lock.tryLock(0)
+
+    def write(self, document: Document, origin: Path | None) -> bool:
+        try:
+            write_atomically(self._origin, os.fsencode(origin or ""))
+            write_atomically(self.scene, scene_bytes(document))
+        except FileProblem:
+            return False
+        return True
+
+    def origin(self) -> Path | None:
+        with suppress(OSError):
+            return Path(os.fsdecode(name)) if (name := self._origin.read_bytes()) else None
+        return None
+
+    def clear(self) -> None:
+        for path in (self.scene, self._origin):
+            with suppress(OSError):
+                path.unlink()
+
+
+class Autosave(QObject):
+    """A window that still shows `blank` has nothing worth keeping."""
+
+    def __init__(
+        self, parent: QObject, session: Session, scenes: Scenes, notices: Notices, blank: Document
+    ) -> None:
+        super().__init__(parent)
+        self._session, self._scenes, self._notices, self._blank = session, scenes, notices, blank
+        self._slot = Slot(folder() / f"{uuid.uuid4().hex}{SUFFIX}")
+        self._written: object = None
+        self._warned = False
+        self._jobs = Jobs(self)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
+        self._timer.timeout.connect(self._write)
+        session.changed.connect(self._schedule)
+        self._schedule()
+
+    def flush(self) -> bool:
+        """Says whether the state is safe."""
+        self._timer.stop()
+        self._write()
+        self._jobs.wait()
+        return self._written is not None
+
+    def stop(self, keep: bool) -> None:
+        self.flush()
+        self._session.changed.disconnect(self._schedule)
+        if not keep:
+            self._slot.clear()
+        self._slot.lock.unlock()
+
+    def _schedule(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _write(self) -> None:
+        session, origin, slot = self._session, self._scenes.path, self._slot
+        document = session.store.committed if session.playing else session.document
+        if (document, origin) == self._written:
+            return
+        self._written = document, origin
+        if origin is None and document.same_work(self._blank):
+            self._jobs.start(slot.clear, lambda _nothing: None)
+            return
+        with suppress(OSError):
+            slot.scene.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        slot.claim()
+        self._jobs.start(lambda: slot.write(document, origin), self._report)
+
+    def _report(self, succeeded: bool) -> None:
+        if not succeeded:
+            self._written = None
+            if not self._warned:
+                self._warned = True
+                text = _("This computer lets GaussViz keep no recovery copy, so save your work yourself.")
+                self._notices.post("autosave", text)
+
+
+class Offers(QObject):
+    """One at a time, newest first. An offer names only a time: the room may be watching."""
+
+    def __init__(self, parent: QObject, notices: Notices, restore: Restore) -> None:
+        super().__init__(parent)
+        self._notices, self._restore = notices, restore
+        self._slots: list[Slot] = []
+        with suppress(OSError):
+            self._slots = [slot for slot in map(Slot, folder().glob(f"*{SUFFIX}")) if slot.claim()]
+        self._slots.sort(key=lambda slot: -slot.time.toMSecsSinceEpoch())
+        self._show()
+
+    def release(self) -> None:
+        """What was not answered is offered again at the next start."""
+        for slot in self._slots:
+            slot.lock.unlock()
+        self._slots = []
+
+    def _show(self) -> None:
+        if not self._slots:
+            self._notices.withdraw("recovery")
+            return
+        text = _("Restore the work of {time}?").format(time=self._slots[0].time.toString("yyyy-MM-dd HH:mm"))
+        choices: list[Choice] = [(_("Restore"), self._accept), (_("Delete"), lambda: self._drop(1))]
+        if (count := len(self._slots)) > 1:
+            choices.append((_("Delete all {count}").format(count=count), lambda: self._drop(count)))
+        self._notices.post("recovery", text, *choices)
+
+    def _accept(self) -> None:
+        slot = self._slots[0]
+        try:
+            document = open_scene(slot.scene)
+        except FileProblem as problem:
+            self._notices.post("file", str(problem), problem=True)
+            return
+        origin, saved = slot.origin(), False
+        with suppress(FileProblem):  # the stick may be gone
+            saved = origin is not None and open_scene(origin).same_work(document)
+        self._restore(document, origin, saved)
+        self._drop(1)
+
+    def _drop(self, count: int) -> None:
+        for slot in self._slots[:count]:
+            slot.clear()
+            slot.lock.unlock()
+        del self._slots[:count]
+        self._show()
