@@ -2,9 +2,11 @@
 
 import argparse
 import json
+import os
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -54,5 +56,7 @@ if __name__ == "__main__":
     if not options.baseline.exists():
         parser.error(f"there is no matplotlib script at {options.baseline}; name one with --baseline")
     reports = {"frames": report_frames, "startup": report_startup, "densities": lambda _: densities.report()}
-    for part in options.parts:
-        reports[part](options.baseline)
+    with tempfile.TemporaryDirectory() as folder:  # no settings or recovery copies of the user's
+        os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder)
+        for part in options.parts:
+            reports[part](options.baseline)

@@ -8,7 +8,7 @@ venv) wanted="python3-venv" ;;
 run) wanted="libdbus-1-3 libegl1 libfontconfig1 libgl1 libglib2.0-0 libx11-xcb1 libxcb-cursor0
     libxcb-icccm4 libxcb-image0 libxcb-keysyms1 libxcb-randr0 libxcb-render-util0 libxcb-render0
     libxcb-shape0 libxcb-shm0 libxcb-sync1 libxcb-util1 libxcb-xfixes0 libxcb-xkb1 libxkbcommon-x11-0" ;;
-test) wanted="xvfb xauth fonts-wqy-microhei" ;;
+test) wanted="xvfb xauth fonts-wqy-microhei librsvg2-bin poppler-utils" ;;
 app)
     wanted="binutils xz-utils"
     # Debian's own Python keeps the shared library that PyInstaller needs in a separate package.

@@ -1,6 +1,7 @@
 import pytest
 from driver import Driver
 from hypothesis import HealthCheck, settings
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from gaussviz.app import application
@@ -23,6 +24,16 @@ settings.load_profile("seeded")
 def english():
     yield
     set_language("en")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """Settings, recovery copies and logs go to a folder of the test's own, also in a subprocess."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME", "WIN_PD_OVERRIDE_LOCAL_APPDATA"):
+        monkeypatch.setenv(name, str(folder))
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
+    return folder
 
 
 @pytest.fixture

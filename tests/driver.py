@@ -1,10 +1,20 @@
 """Uses the window as a person does: events enter at the window, and checks read what is shown."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
-from PySide6.QtGui import QImage, QKeySequence, QWheelEvent
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QFileDialog,
+    QLineEdit,
+    QMenu,
+    QMenuBar,
+    QMessageBox,
+    QPushButton,
+    QWidget,
+)
 
 from gaussviz.widgets.formula import Formula
 from gaussviz.widgets.session import Session
@@ -33,8 +43,12 @@ class Driver:
         self.settle()
 
     def close(self):
+        for dialog in self.window.findChildren(QDialog):
+            dialog.reject()
         self.window.hide()
         self.session.finish()
+        if self.window.autosave:
+            self.window.autosave.stop(keep=True)
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
@@ -177,3 +191,34 @@ class Driver:
     def paste(self, text):
         QApplication.clipboard().setText(text)
         self.key("Ctrl+V")
+
+    def dialog(self, kind):
+        """The one that is open, or None."""
+        return next((each for each in self.window.findChildren(kind) if each.isVisible()), None)
+
+    def name_file(self, path):
+        field = self.dialog(QFileDialog).findChild(QLineEdit, "fileNameEdit")
+        field.setText(str(path))
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.come_back()
+
+    def answer(self, choice):
+        QTest.mouseClick(self.dialog(QMessageBox).button(QMessageBox.StandardButton[choice]), LEFT)
+        self.come_back()
+
+    def come_back(self):
+        """There is no window manager to hand the focus back."""
+        self.settle()
+        if self.window.isVisible() and not self.dialog(QDialog):
+            with self.qtbot.waitActive(self.window):
+                self.window.activateWindow()
+
+    def drop(self, *paths, on="plane"):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+        actions = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
+        for kind in (QDragEnterEvent, QDropEvent):
+            event = kind(QPointF(self.point(on)), actions, data, LEFT, PLAIN)
+            QApplication.sendEvent(self.window.windowHandle(), event)
+        self.settle()
+        return event.dropAction()

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import pieces_of
@@ -57,6 +57,17 @@ class Pencil:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(colour)
         self.painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in (end, base + side, base - side)]))
+
+    def image(self, target: QRectF, image: QImage, smooth: bool = True) -> None:
+        if self.exact:  # a PDF viewer blends the colour of clear pixels into their neighbours
+            image = image.convertToFormat(QImage.Format.Format_ARGB32)
+            pixels = np.frombuffer(image.bits(), np.uint32)
+            pixels[pixels == 0] = 0xFFFFFF
+        # A PDF would draw it with the translucency of the last pen or brush that it used.
+        self.painter.setPen(Qt.PenStyle.NoPen)
+        self.painter.setBrush(Qt.GlobalColor.white)
+        self.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+        self.painter.drawImage(target, image)
 
     def _stroke(self, points: Array, pen: QPen) -> None:
         self.painter.setPen(pen)

@@ -42,8 +42,8 @@ class Plot(Canvas):
             axis.setStyle(
                 tickFont=self.theme.font(SMALL), tickTextOffset=self.theme.px(4), hideOverlappingLabels=False
             )
-            axis.setTickPen(QPen(Qt.PenStyle.NoPen))
-            axis.setStyle(autoExpandTextSpace=False, textFillLimits=[(0, 1.0)])
+            axis.setTickPen(self.theme.muted)  # a PDF would draw ticks that have no pen in black
+            axis.setStyle(tickAlpha=0, autoExpandTextSpace=False, textFillLimits=[(0, 1.0)])
             self.addItem(axis)
             self._axes.append(axis)
 

@@ -12,6 +12,7 @@ from gaussviz.files.writing import FileProblem, write_atomically
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
 from gaussviz.widgets.session import Session
+from gaussviz.widgets.text_field import submit_typing
 from gaussviz.window import settings
 from gaussviz.window.dialogs import ask_to_open, ask_to_save
 from gaussviz.window.notices import Notices
@@ -61,6 +62,7 @@ class Scenes(QObject):
 
     def after_asking(self, then: Then) -> None:
         """Goes on once the work is saved or given up."""
+        submit_typing()
         self._session.finish()
         if not self.modified:
             then()

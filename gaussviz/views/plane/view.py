@@ -159,5 +159,4 @@ class PlaneView(Plot):
             with QPainter(image) as painter:
                 painter.setWindow(target)
                 painter.fillRect(target, brush)
-            pencil.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            pencil.painter.drawImage(QRectF(target), image)
+            pencil.image(QRectF(target), image)

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import GAP, ellipse_in
@@ -46,9 +46,8 @@ class Solid:
         rows, columns = colours.shape
         (left, bottom), density = self.raster.corner, self.raster.density
         target = QRectF(left, bottom - rows / density, columns / density, rows / density)
-        pencil.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, self.sharp)
-        pencil.painter.drawImage(
-            target, QImage(colours.data, columns, rows, QImage.Format.Format_ARGB32_Premultiplied)
+        pencil.image(
+            target, QImage(colours.data, columns, rows, QImage.Format.Format_ARGB32_Premultiplied), self.sharp
         )
 
     def draw_grid(self, pencil: Pencil) -> None:

@@ -1,0 +1,95 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFileDialog, QMessageBox
+
+from gaussviz.controllers.loading import example_document
+from gaussviz.controllers.scenes import open_scene
+from gaussviz.files.scene import scene_bytes
+
+
+@pytest.fixture
+def other(tmp_path):
+    path = tmp_path / "第 2 讲.gaussviz"
+    path.write_bytes(scene_bytes(example_document("diagonal")))
+    return path
+
+
+def test_a_saved_scene_gives_the_same_picture_in_a_new_window(open_window, tmp_path):
+    first = open_window()
+    first.type("rho", "-0.4")
+    first.key("F7", "Ctrl+K")
+    first.drag("surface", (440, 30), -60, 20)
+    first.wheel("plane", (100, 100), 2)
+    assert first.window.windowTitle() == "Untitled* – GaussViz"
+    first.key("Ctrl+S")
+    first.name_file(tmp_path / "week 1.2")
+    assert first.window.windowTitle() == "week 1.2 – GaussViz"
+    second = open_window()
+    second.key("Ctrl+O")
+    second.name_file(tmp_path / "week 1.2.gaussviz")
+    assert second.document == first.document
+    assert second.labels("surface") == first.labels("surface")
+
+
+def test_save_takes_in_a_number_that_was_typed_but_not_entered(ui, other):
+    ui.drop(other)
+    ui.type("covariance-1-1", "7", then=None)
+    ui.key("Ctrl+S")
+    assert open_scene(other).component.matrix[0, 0] == 7
+
+
+@pytest.mark.parametrize("target", ["plane", "surface", "rho"])
+def test_a_file_dropped_anywhere_opens_and_is_not_moved(ui, other, target):
+    assert ui.drop(other, on=target) == Qt.DropAction.CopyAction
+    assert ui.matrix() == ["4", "0", "0", "1"]
+
+
+def test_recent_files_open_from_the_menu(open_window, other):
+    open_window().drop(other)
+    ui = open_window()
+    ui.menu("File", "Open recent", "第 2 讲")
+    assert ui.matrix() == ["4", "0", "0", "1"]
+
+
+def test_opening_asks_about_unsaved_work(ui, other, tmp_path):
+    ui.type("covariance-1-1", "7")
+    ui.drop(other)
+    ui.answer("Cancel")
+    assert ui.cov == [[7, 2], [2, 2]]
+    ui.drop(other)
+    ui.answer("Save")
+    ui.dialog(QFileDialog).reject()
+    ui.come_back()
+    assert ui.cov == [[7, 2], [2, 2]]
+    ui.drop(other)
+    ui.answer("Save")
+    ui.name_file(tmp_path / "mine")
+    assert ui.cov == [[4, 0], [0, 1]]
+    assert open_scene(tmp_path / "mine.gaussviz").component.matrix[0, 0] == 7
+
+
+def test_opening_takes_in_a_number_that_was_typed_but_not_entered(ui, other):
+    ui.type("covariance-1-1", "7", then=None)
+    ui.drop(other)
+    ui.answer("Cancel")
+    assert ui.cov == [[7, 2], [2, 2]]
+
+
+def test_a_bad_file_is_named_and_the_work_stays(ui, other):
+    other.write_text("not a zip")
+    ui.type("covariance-1-1", "7")
+    ui.drop(other)
+    assert ui["file-notice"].text() == "“第 2 讲.gaussviz” is not a GaussViz scene."
+    assert ui.dialog(QMessageBox) is None
+    assert ui.cov == [[7, 2], [2, 2]]
+
+
+def test_a_save_that_fails_says_so_and_does_not_close(ui, other):
+    ui.drop(other)
+    ui.type("covariance-1-1", "7")
+    other.parent.rename(other.parent.with_name(other.parent.name + " unplugged"))
+    ui.key("Ctrl+Q")
+    ui.answer("Save")
+    assert "could not be written" in ui["file-notice"].text()
+    assert ui.window.isVisible()
+    assert "*" in ui.window.windowTitle()
