@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-# Tests and benchmarks get a screen of their own, large enough for every size that they try.
+# Tests get a screen of their own, large enough for every size that they try.
 xvfb = $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-args="-screen 0 $(1)x24 -noreset")
 XVFB := $(call xvfb,2560x1440)
 # The app's checks read the whole screen many times a second, so theirs is small.
@@ -23,7 +23,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev test-tools
-	$(XVFB) $(BIN)/python benchmarks/run.py $(ARGS)
+	$(call xvfb,1920x1080) $(BIN)/python benchmarks/run.py $(ARGS)
 
 app: .venv/installed-app qt-libraries
 	@sh scripts/debian-packages.sh app

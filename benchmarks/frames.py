@@ -1,10 +1,14 @@
-"""Times one input until its frame is on the X server. Run by run.py, once per program; prints JSON."""
+"""Times one input until its frame is on the X server. Run by run.py; prints JSON.
+
+A machine's speed drifts, so matplotlib is timed just before and just after each drag.
+"""
 
 import json
 import math
 import resource
 import runpy
 import statistics
+import subprocess
 import sys
 import time
 
@@ -49,7 +53,8 @@ def summary(times):
     return {"median": statistics.median(times), "slowest tenth": statistics.quantiles(times, n=10)[-1]}
 
 
-def baseline(script):
+def serve_baseline(script):
+    """Times a few frames for each line that it reads."""
     import matplotlib.pyplot as plt
 
     plt.show = lambda: None
@@ -57,8 +62,31 @@ def baseline(script):
     figure.show()
     painted = Painted([figure.canvas])
     QTest.qWait(500)
-    keys = [Qt.Key.Key_BracketLeft, Qt.Key.Key_BracketRight] * 15
-    return summary([painted.milliseconds(lambda key=key: QTest.keyClick(figure.canvas, key)) for key in keys])
+    for _line in sys.stdin:
+        figure.canvas.window().raise_()
+        QTest.qWait(50)
+        print(press_keys(figure.canvas, painted, 3)["median"], flush=True)
+
+
+class Baseline:
+    def __init__(self, script):
+        command = [sys.executable, __file__, "baseline", script]
+        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.last = self.milliseconds()
+
+    def milliseconds(self):
+        print(file=self.process.stdin, flush=True)
+        return float(self.process.stdout.readline())
+
+    def around(self):
+        """The mean of the last timing and a new one."""
+        before, self.last = self.last, self.milliseconds()
+        return (before + self.last) / 2
+
+
+def press_keys(target, painted, pairs):
+    keys = [Qt.Key.Key_BracketLeft, Qt.Key.Key_BracketRight] * pairs
+    return summary([painted.milliseconds(lambda key=key: QTest.keyClick(target, key)) for key in keys])
 
 
 def drag(window, widget, start, reach, repainted):
@@ -75,7 +103,7 @@ def drag(window, widget, start, reach, repainted):
     return summary(times)
 
 
-def gaussviz(size, present):
+def gaussviz(script, size, present):
     import numpy as np
 
     from gaussviz.app import application
@@ -83,6 +111,7 @@ def gaussviz(size, present):
     from gaussviz.widgets.session import Session
     from gaussviz.window.main_window import MainWindow
 
+    baseline = Baseline(script)
     application("en")
     window = MainWindow(Session(new_document(np.array([[4, 1.56], [1.56, 1.69]]))))  # the baseline's Σ
     window.resize(*size)
@@ -125,17 +154,19 @@ def gaussviz(size, present):
         window.commands["reset"].trigger()
         if command:
             window.commands[command].trigger()
+        window.raise_()
         QTest.qWait(500)
         results[name] = drag(window, *target(), np.multiply(reach, window.session.theme.scale), repainted)
+        results[name]["matplotlib"] = baseline.around()
     window.commands["reset"].trigger()
+    window.raise_()
     QTest.qWait(500)
-    painted, keys = Painted(whole), [Qt.Key.Key_BracketLeft, Qt.Key.Key_BracketRight] * 40
+    painted = Painted(whole)
     window.activateWindow()
     QTest.qWait(100)
-    results["[ and ] keys"] = summary(
-        [painted.milliseconds(lambda key=key: QTest.keyClick(window, key)) for key in keys]
-    )
+    results["[ and ] keys"] = press_keys(window, painted, 40) | {"matplotlib": baseline.around()}
     painted.close()
+    baseline.process.communicate()
     QTest.qWait(500)
     sharpening = math.inf
     for _attempt in range(3):
@@ -155,6 +186,8 @@ def gaussviz(size, present):
 
 if __name__ == "__main__":
     if sys.argv[1] == "baseline":
-        print(json.dumps(baseline(sys.argv[2])))
+        serve_baseline(sys.argv[2])
     else:
-        print(json.dumps(gaussviz(tuple(map(int, sys.argv[1].split("x"))), "present" in sys.argv)))
+        print(
+            json.dumps(gaussviz(sys.argv[1], tuple(map(int, sys.argv[2].split("x"))), "present" in sys.argv))
+        )

@@ -21,14 +21,13 @@ def output_of(*arguments):
 
 
 def report_frames(baseline):
-    theirs = json.loads(output_of(HERE / "frames.py", "baseline", baseline))["median"]
-    print(f"Input to painted frame. matplotlib, 1280×660: {theirs:.1f} ms")
+    print("Input to painted frame, in ms. matplotlib always draws at 1280×660.")
     for size in (["1280x720"], ["1920x1080"], ["1920x1080", "present"]):
-        ours = json.loads(output_of(HERE / "frames.py", *size))
-        print(f"\n{' '.join(size):30}{'median ms':>10}{'slowest tenth':>15}{'× matplotlib':>14}")
+        ours = json.loads(output_of(HERE / "frames.py", baseline, *size))
+        print(f"\n{' '.join(size):30}{'median':>8}{'slowest tenth':>15}{'matplotlib':>12}{'ratio':>7}")
         for name, times in ours["drags"].items():
-            median, slow = times["median"], times["slowest tenth"]
-            print(f"{name:30}{median:10.1f}{slow:15.1f}{theirs / median:14.1f}")
+            median, slow, theirs = times["median"], times["slowest tenth"], times["matplotlib"]
+            print(f"{name:30}{median:8.1f}{slow:15.1f}{theirs:12.1f}{theirs / median:7.1f}")
         print(f"Sharp {ours['sharp after']:.0f} ms after the last input; peak memory {ours['memory']:.0f} MB")
 
 
