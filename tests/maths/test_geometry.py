@@ -45,7 +45,10 @@ def test_hyperbolas_are_level_sets_of_the_indefinite_form():
     )
     assert len(branches) == 2
     for branch in branches:
-        assert np.einsum("ni,ij,nj->n", branch, np.linalg.inv(matrix), branch) == pytest.approx(1)
+        form = np.einsum("ni,ij,nj->n", branch, np.linalg.inv(matrix), branch)
+        assert form[1:-1] == pytest.approx(1)
+        assert form == pytest.approx(1, rel=1e-3)  # the last step is cut short at the edge
+        assert np.abs(branch[[0, -1]]).max(axis=1) == pytest.approx(6)
 
 
 def test_segments_are_cut_to_the_box():
