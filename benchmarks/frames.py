@@ -12,6 +12,7 @@ import subprocess
 import sys
 import time
 
+import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -89,11 +90,11 @@ def press_keys(target, painted, pairs):
     return summary([painted.milliseconds(lambda key=key: QTest.keyClick(target, key)) for key in keys])
 
 
-def drag(window, widget, start, reach, repainted):
+def drag(window, widget, start, reach, repainted, rounds=5):
     """To and fro along `reach`, a few pixels a frame, through the window as the system would send it."""
     handle, painted = window.windowHandle(), Painted(repainted)
     origin = widget.mapTo(window, QPoint(round(start[0]), round(start[1])))
-    steps = [*range(2, 12), *range(10, 1, -1), *[*range(3, 12), *range(10, 1, -1)] * 5]
+    steps = [*range(2, 12), *range(10, 1, -1), *[*range(3, 12), *range(10, 1, -1)] * rounds]
     points = [origin + QPoint(round(reach[0] * step / 11), round(reach[1] * step / 11)) for step in steps]
     QTest.mouseMove(handle, origin, 0)
     QTest.mousePress(handle, LEFT, PLAIN, origin, 0)
@@ -103,15 +104,17 @@ def drag(window, widget, start, reach, repainted):
     return summary(times)
 
 
-def gaussviz(script, size, present):
-    import numpy as np
+def knob_of(find, name):
+    slider, value = find(f"{name}-slider"), find("fraction" if name == "level" else name).value
+    return slider, (slider.position_of(value), slider.height() / 2)
 
+
+def open_window(size, present=False):
     from gaussviz.app import application
     from gaussviz.controllers.loading import new_document
     from gaussviz.widgets.session import Session
     from gaussviz.window.main_window import MainWindow
 
-    baseline = Baseline(script)
     application("en")
     window = MainWindow(Session(new_document(np.array([[4, 1.56], [1.56, 1.69]]))))  # the baseline's Σ
     window.resize(*size)
@@ -120,14 +123,14 @@ def gaussviz(script, size, present):
         window.present(True)
         window.setGeometry(0, 0, *size)
     QTest.qWait(1200)
+    return window
+
+
+def gaussviz(script, size, present):
+    baseline, window = Baseline(script), open_window(size, present)
 
     def find(name):
         return window.workspace.findChild(QWidget, name)
-
-    def knob(name):
-        slider = find(f"{name}-slider")
-        value = find("fraction" if name == "level" else name).value
-        return slider, (slider.position_of(value), slider.height() / 2)
 
     def grip(view, name):
         return view, view.grip(name).position
@@ -138,13 +141,13 @@ def gaussviz(script, size, present):
     level = [*views, find("height"), find("level-formula")]
     vertical = [*views, find("offset"), find("vertical-formula")]
     drags = {
-        "ρ slider": (None, lambda: knob("rho"), (-23, 0), whole),
-        "σ₁ slider": (None, lambda: knob("std-1"), (33, 0), whole),
+        "ρ slider": (None, lambda: knob_of(find, "rho"), (-23, 0), whole),
+        "σ₁ slider": (None, lambda: knob_of(find, "std-1"), (33, 0), whole),
         "covariance cell": (None, lambda: (find("covariance-1-2"), (30, 15)), (-66, 0), whole),
         "eigenvector tip": (None, lambda: grip(plane, "u1"), (30, -70), whole),
         "mean": (None, lambda: grip(plane, "mean"), (70, 50), [*views, find("mean-1")]),
         "level plane, in the surface": (None, lambda: grip(surface, "plane"), (0, -44), level),
-        "level plane, cut away": ("cut", lambda: knob("level"), (110, 0), level),
+        "level plane, cut away": ("cut", lambda: knob_of(find, "level"), (110, 0), level),
         "vertical plane": ("mode-vertical", lambda: grip(plane, "plane"), (0, -88), vertical),
         "orbit": (None, lambda: (surface, (surface.width() - 30, 30)), (-150, 40), views[1:]),
         "pan": (None, lambda: (plane, (90, 50)), (70, 50), views),

@@ -31,6 +31,13 @@ def report_frames(baseline):
         print(f"Sharp {ours['sharp after']:.0f} ms after the last input; peak memory {ours['memory']:.0f} MB")
 
 
+def report_topics(_baseline):
+    print(f"\n{'A frame over the Slice topic’s':32}{'ρ slider':>10}{'own handle':>12}")
+    for name, ratios in json.loads(output_of(HERE / "topics.py")).items():
+        rho, own = (f"{ratios[key]:.2f}" if key in ratios else "" for key in ("ρ", "own"))
+        print(f"{name:32}{rho:>10}{own:>12}")
+
+
 def report_startup(baseline):
     programs = {
         "GaussViz": (ROOT / "main.py", "PlaneView,SurfaceView"),
@@ -50,11 +57,16 @@ def report_startup(baseline):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", type=Path, default=ROOT.parent / "shared" / "matplotlib_baseline.py")
-    parser.add_argument("parts", nargs="*", default=["frames", "startup", "densities"])
+    parser.add_argument("parts", nargs="*", default=["frames", "topics", "startup", "densities"])
     options = parser.parse_args()
     if not options.baseline.exists():
         parser.error(f"there is no matplotlib script at {options.baseline}; name one with --baseline")
-    reports = {"frames": report_frames, "startup": report_startup, "densities": lambda _: densities.report()}
+    reports = {
+        "frames": report_frames,
+        "topics": report_topics,
+        "startup": report_startup,
+        "densities": lambda _: densities.report(),
+    }
     with tempfile.TemporaryDirectory() as folder:  # no settings or recovery copies of the user's
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder)
         for part in options.parts:

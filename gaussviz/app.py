@@ -15,6 +15,7 @@ from PySide6.QtCore import (
     QSize,
     Qt,
     QThread,
+    QTimer,
     QTranslator,
     qInstallMessageHandler,
 )
@@ -72,8 +73,8 @@ def run(
     window = open_window(document, starting_document(), path)
     if to_open:
         window.scenes.open(to_open)
-    offer_recovery(window)
     window.present(present)
+    offer_recovery(window)
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(app))
     return app.exec()
@@ -85,11 +86,26 @@ def show_document(document: Document, block: bool | None) -> None:
     if block is None:
         block = not _loop_runs()
     if block:
-        loop = QEventLoop()
-        window.closed.connect(loop.quit)
-        loop.exec()
-        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-        QApplication.processEvents()  # or the closed window would stay on screen
+        _wait_for(window)
+
+
+def _wait_for(window: MainWindow) -> None:
+    loop, heartbeat = QEventLoop(), QTimer(interval=200)
+    window.closed.connect(loop.quit)
+    heartbeat.timeout.connect(lambda: None)  # Python notices Ctrl+C only while it runs
+    heartbeat.start()
+    handler = signal.signal(signal.SIGINT, lambda _signal, _frame: loop.exit(1))
+    try:
+        interrupted = loop.exec()
+    finally:
+        heartbeat.stop()
+        signal.signal(signal.SIGINT, handler)
+    if interrupted:
+        window.close()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.processEvents()  # or the closed window would stay on screen
+    if interrupted:
+        raise KeyboardInterrupt
 
 
 def render(document: Document, language: str, request: Request) -> bytes:
@@ -131,7 +147,7 @@ def _place(window: MainWindow) -> None:
     """Qt moves a remembered window whose screen is gone onto one that is there."""
     if window.restoreGeometry(settings.geometry()):
         window.setWindowState(window.windowState() & Qt.WindowState.WindowMaximized)
-        if _windows:
+        if _windows and window.screen().availableGeometry().contains(window.geometry().translated(32, 64)):
             window.move(window.x() + 32, window.y() + 32)
         return
     room = window.screen().availableSize()

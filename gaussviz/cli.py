@@ -5,14 +5,14 @@ import io
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn, get_args
 
 import numpy as np
 
 from gaussviz.controllers.drafts import explain_draft
-from gaussviz.controllers.loading import new_document
+from gaussviz.controllers.limits import whole_number
+from gaussviz.controllers.loading import example_document, new_document, with_topic
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.export.request import SUBJECTS, Request, read_size
 from gaussviz.files.description import describe, description_text
@@ -41,8 +41,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")  # a Windows pipe may have no Σ
     words = _joined(sys.argv[1:] if arguments is None else arguments)
     try:
-        set_language(_language_parser().parse_known_args(words)[0].lang or "en")
-        command = words.pop(0) if words and words[0] in _COMMANDS else None
+        language, others = _language_parser().parse_known_args(words)
+        set_language(language.lang or "en")
+        command = words.pop(words.index(others[0])) if others and others[0] in _COMMANDS else None
         options = _parser(command).parse_args(words)
         return {None: _open_window, "describe": _describe, "render": _render, "list": _list}[command](options)
     except ValueError as error:
@@ -101,6 +102,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.png|svg|pdf|gif")
         parser.add_argument("--view", choices=["window", *SUBJECTS], default="window")
         parser.add_argument("--topic", choices=get_args(TopicId))
+        parser.add_argument("--step", type=int, metavar="N", help=_("the line of the topic's derivation"))
         parser.add_argument("--transparent", action="store_true", help=_("leave out the white background"))
         parser.add_argument(
             "--size", default="1280x720", metavar="1280x720", help=_("width and height, in pixels")
@@ -127,7 +129,9 @@ def _given(options: argparse.Namespace) -> tuple[Array, Array]:
 
 def _document(options: argparse.Namespace) -> Document:
     if options.scene is None:
-        return new_document(*_given(options))
+        matrix, mean = _given(options)
+        whole_example = options.example and options.mean is None
+        return example_document(options.example) if whole_example else new_document(matrix, mean)
     if any(value is not None for value in (options.mean, options.cov, options.example)):
         raise ValueError(_("Give either a file or --mean, --cov and --example, not both."))
     return open_scene(options.scene)
@@ -157,7 +161,9 @@ def _describe(options: argparse.Namespace) -> int:
 
 def _render(options: argparse.Namespace) -> int:
     document = _document(options)
-    document = replace(document, view=replace(document.view, topic=options.topic or document.view.topic))
+    document = with_topic(document, options.topic) if options.topic else document
+    if options.step is not None:
+        document = document.amended("view", line=whole_number(options.step, 1, 99) - 1)
     request = Request(
         options.view, options.output.suffix[1:].lower(), read_size(options.size), options.transparent
     )

@@ -29,10 +29,10 @@ FEATURES = [
     "render --view both -o out.svg",
     "render --view both -o out.pdf",
     "render --view plane --size 320x240 -o out.gif",
+    "render --cov 2 --step 2 -o out.png",
+    "render samples/version-1.gaussviz --topic probability -o out.png",
     *(f"render {sample} -o out.png" for sample in SAMPLES),
 ]
-# Lazy imports that no command can reach. The build still checks that it leaves out nothing they need.
-_UNREACHED = {"scipy.integrate"}  # for the probability of a box, which only Python callers ask for
 _PDF_STAMP = re.compile(rb"\(D:\d{14}[^)]*\)|Date=\"[^\"]*\"|Date>[^<]*<|uuid:[\w-]+|/ID \[[^]]*\]")
 _loaded: set[str] = set()  # the modules that the source has imported for any command
 
@@ -77,7 +77,7 @@ def require_every_lazy_import() -> None:
     for found in imports.everything():
         if found.lazy and found.module.split(".")[0] not in {"gaussviz", *sys.stdlib_module_names}:
             require(
-                found.module in _loaded | _UNREACHED,
+                found.module in _loaded,
                 f"no command in packaging/commands.py makes {found.place} import {found.module}",
             )
 

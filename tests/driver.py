@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gaussviz.model.marks import Cloud
 from gaussviz.widgets.formula import Formula
 from gaussviz.widgets.session import Session
 from gaussviz.window.main_window import MainWindow
@@ -146,9 +147,9 @@ class Driver:
         self.move(right, down)
         self.release()
 
-    def drag_grip(self, name, target, release=True):
-        """In the plane view, to a point in data coordinates."""
-        plane = self["plane"]
+    def drag_grip(self, name, target, release=True, view="plane"):
+        """To a point in data coordinates."""
+        plane = self[view]
         start = plane.grip(name).position
         self.press(plane, start)
         self.move(*(plane.to_pixels(np.array(target, float)) - start), steps=8)
@@ -222,3 +223,25 @@ class Driver:
             QApplication.sendEvent(self.window.windowHandle(), event)
         self.settle()
         return event.dropAction()
+
+    def topic(self, title):
+        tabs = self["topics"]
+        index = next(index for index in range(tabs.count()) if tabs.tabText(index) == title)
+        self.click(tabs, tabs.tabRect(index).center().toTuple())
+        self.rest()
+
+    def numbers(self, line=None):
+        """Of the derivation's formula, after stepping on to this line."""
+        for _step in range(0 if line is None else 9):
+            if self.document.view.line == line - 1:
+                break
+            self.click("line-on")
+        return self["line-formula"].numbers
+
+    def marks(self, kind, view="plane"):
+        return [mark for mark in self[view].marks if isinstance(mark, kind)]
+
+    def cloud(self, index=0):
+        """(n, 2) as the plane view draws it."""
+        cloud = self.marks(Cloud)[index]
+        return (cloud.matrix @ cloud.source).T + cloud.shift

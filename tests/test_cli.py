@@ -44,8 +44,11 @@ def test_describe_speaks_to_people_in_either_language(capsys):
 def test_every_listed_example_has_its_id_first(capsys):
     assert main(["list", "examples"]) == 0
     ids = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
-    assert len(ids) == 8
-    assert [name for name in ids if main(["describe", "--example", name])] == ["not-a-covariance"]
+    assert len(ids) == 9
+    assert [name for name in ids if main(["describe", "--example", name])] == [
+        "not-a-covariance",
+        "three-clouds",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -58,7 +61,6 @@ def test_every_listed_example_has_its_id_first(capsys):
         ("describe --example nothing", "no example"),
         ("describe --example standard --cov 1", "not both"),
         ("render --cov 2,0.9;0.1,1 -o a.png", "not symmetric"),
-        ("render --cov 4 -o a.png", "two variables"),
         ("render --size 10x10 -o a.png", "200 to 8192"),
         ("render -o a.bmp", ".png"),
         ("render", "-o"),

@@ -70,3 +70,20 @@ def test_without_a_display_python_survives(monkeypatch):
         monkeypatch.delenv(name)
     with pytest.raises(ValueError, match="no display"):
         gaussviz.show(gaussviz.Gaussian([0, 0], [[1, 0], [0, 1]]))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such signal")
+def test_ctrl_c_stops_a_script_that_waits():
+    script = """
+    import os, signal, threading, time
+    def interrupt():
+        while signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+            time.sleep(0.05)
+        os.kill(os.getpid(), signal.SIGINT)
+    threading.Thread(target=interrupt).start()
+    try:
+        gaussviz.show([gaussviz.Gaussian(0, 1), gaussviz.Gaussian(2, 3)])
+    except KeyboardInterrupt:
+        report()
+    """
+    assert shown_by(script, "-c") == ["shown []"]

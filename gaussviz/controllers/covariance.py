@@ -101,6 +101,7 @@ def set_rho(document: Document, value: float) -> Document:
 
 
 def step_rho(document: Document, count: int) -> Document:
+    _require_full(document)
     rho = next_multiple(_editable_spreads(document)[0][2], RHO_STEP, count)
     return set_rho(document, min(max(rho, -1.0), 1.0))
 
@@ -207,6 +208,8 @@ def _with_spreads(document: Document, numbers: Array, matrix: Array) -> Document
 
 
 def _require_full(document: Document) -> None:
+    if document.dim == 1:
+        raise InvalidEdit(_("A correlation needs two variables."))
     if document.component.structure != "full":
         message = _("A diagonal or isotropic Σ has no correlation, and its axes do not turn.")
         raise InvalidEdit(message, Offer(_("Switch to Full"), partial(set_structure, structure="full")))

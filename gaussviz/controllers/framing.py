@@ -6,9 +6,10 @@ from typing import Literal
 
 import numpy as np
 
-from gaussviz.maths.geometry import Box, Pair
+from gaussviz.controllers import transforming
+from gaussviz.maths.geometry import Box, Pair, pair_of
 from gaussviz.model.document import Document
-from gaussviz.model.projection import shown
+from gaussviz.model.projection import Shown, others_shown, shown, shown_instead
 from gaussviz.model.view import Orbit, View
 
 Viewpoint = Literal["top", "front", "first", "second", "home"]
@@ -20,31 +21,48 @@ _FINEST = 1e-13  # relative to the position: beyond this, neighbouring pixels ar
 
 
 def fitted(document: Document) -> View:
-    """Room for the outermost contour, and for twice the peak."""
-    picture, view = shown(document), document.view
-    radius = max([3.0, *(picture.radius(level) for level in document.contours.levels)])
-    stds = picture.stds if picture.stds.any() else np.ones(2)
-    half = _MARGIN * radius * np.where(stds > 0, stds, stds.max())
-    top = 1 / (math.pi * float(stds.max()) ** 2) if picture.singular else 2 * picture.peak
-    return replace(with_region(view, Box(_pair(picture.gaussian.mean), _pair(half))), top=top)
+    """Room for every outermost contour, and for twice the peak."""
+    pictures, view = [*followed(document), *others_shown(document)], document.view
+    if document.ghost:
+        pictures.append(shown_instead(document, document.ghost))
+    origin, corners = pictures[0].gaussian.mean, []
+    for picture in pictures:
+        radius = max([3.0, *(picture.radius(level) for level in document.contours.levels)])
+        stds = picture.stds if picture.stds.any() else np.ones(2)
+        half = _MARGIN * radius * np.where(stds > 0, stds, stds.max())
+        corners += [picture.gaussian.mean - origin + side * half for side in (-1, 1)]
+    low, high = np.min(corners, axis=0), np.max(corners, axis=0)
+    region = Box(pair_of(origin + (low + high) / 2), pair_of((high - low) / 2))
+    bells = [picture for picture in pictures if math.isfinite(picture.peak)]
+    peaks = [picture.peak for picture in [each for each in bells if not each.outdated] or bells]
+    if not peaks:
+        peaks = [(math.tau * (float(pictures[0].stds.max()) or 1.0) ** 2) ** (-pictures[0].dim / 2)]
+    return replace(with_region(view, region), top=max(2 * peaks[0], min(1.15 * max(peaks), 8 * peaks[0])))
+
+
+def followed(document: Document) -> list[Shown]:
+    """What must be in view: the selected Gaussian, and where Transform takes it."""
+    travels = document.view.topic == "transform" and document.dim > 1 and not transforming.obstacle(document)
+    return [shown(document), transforming.far_end(document)] if travels else [shown(document)]
 
 
 def is_usable(document: Document) -> bool:
-    picture, region = shown(document), document.view.region
-    if not region.contains(picture.gaussian.mean):
+    pictures, view = followed(document), document.view
+    region = view.region if document.dim > 1 else Box((view.centre[0], 0.0), view.half)
+    if not all(region.contains(picture.gaussian.mean) for picture in pictures):
         return False
-    sizes = (picture.stds / region.half)[picture.stds > 0]
-    if len(sizes) and (
-        sizes.max() > 1 or (sizes.max() if document.view.equal_scales else sizes.min()) < 0.08
-    ):
+    stds = np.max([picture.stds for picture in pictures], axis=0)
+    sizes = (stds / region.half)[stds > 0]
+    smallest = 0.08 if len(document.components) == 1 else 0.02
+    if len(sizes) and (sizes.max() > 1 or (sizes.max() if view.equal_scales else sizes.min()) < smallest):
         return False
-    return picture.singular or 0.04 <= picture.peak / document.view.top <= 2.5
+    return math.isinf(pictures[0].peak) or 0.04 <= pictures[0].peak / view.top <= 2.5
 
 
 def with_region(view: View, region: Box) -> View:
     centre = np.clip(region.centre, -_WIDEST, _WIDEST)
     half = np.clip(region.half, np.maximum(_NARROWEST, _FINEST * np.abs(centre)), _WIDEST)
-    return replace(view, centre=_pair(centre), half=_pair(half))
+    return replace(view, centre=pair_of(centre), half=pair_of(half))
 
 
 def zoomed(view: View, factor: float, about: Pair = (0.0, 0.0)) -> View:
@@ -56,7 +74,9 @@ def zoomed(view: View, factor: float, about: Pair = (0.0, 0.0)) -> View:
 
 def panned(view: View, right: float, up: float) -> View:
     """By fractions of half the region."""
-    return with_region(view, Box(_pair(view.centre + np.multiply((right, up), view.region.half)), view.half))
+    return with_region(
+        view, Box(pair_of(view.centre + np.multiply((right, up), view.region.half)), view.half)
+    )
 
 
 def orbited(view: View, turn: float = 0.0, tilt: float = 0.0, zoom: float = 1.0) -> View:
@@ -98,7 +118,3 @@ def between(view: View, start: View, end: View, progress: float, part: Part) -> 
     share = (half[0] - start.half[0]) / growth if abs(growth) > 0.01 * half[0] else progress
     centre = moved(start.centre[0], end.centre[0], share), moved(start.centre[1], end.centre[1], share)
     return replace(with_region(view, Box(centre, half)), top=scaled(start.top, end.top))
-
-
-def _pair(values: np.ndarray) -> Pair:
-    return float(values[0]), float(values[1])

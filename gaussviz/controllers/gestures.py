@@ -1,22 +1,44 @@
 """Dragging the Gaussian by its handles, and keeping its arrows steady from press to release."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from gaussviz.controllers.covariance import set_axes, set_matrix, set_mean
+from gaussviz.controllers.covariance import set_axes, set_cell, set_matrix, set_mean
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.rounding import round_step, to_digits, to_multiple
-from gaussviz.maths.spectrum import half_turn
+from gaussviz.maths.spectrum import direction, half_turn, whole_turn
 from gaussviz.model.document import Document, Form
 from gaussviz.model.projection import shown, with_shown_mean
 
 
+def rounded(document: Document, point: Array, reach: Array | float = 0.0) -> Array:
+    """To about a pixel, so that a dragged position is one that could be typed. 0 attracts it."""
+    halves = document.view.region.half if document.dim > 1 else document.view.half
+    grains = [round_step(half / 400) for half in halves]
+    return np.where(np.abs(point) <= reach, 0.0, list(map(to_multiple, point.tolist(), grains)))
+
+
 def drag_mean(document: Document, point: Array, reach: Array) -> Document:
-    grains = [round_step(half / 400) for half in document.view.region.half]
-    point = np.where(np.abs(point) <= reach, 0.0, list(map(to_multiple, point.tolist(), grains)))
-    return set_mean(document, with_shown_mean(document, point))
+    point = rounded(document, point, reach)
+    return set_mean(document, with_shown_mean(document, point) if document.dim > 1 else point[:1])
+
+
+def drag_spread(document: Document, point: Array, reach: Array) -> Document:
+    """In one dimension, where σ is the Cholesky factor."""
+    std = abs(float(point[0] - document.component.gaussian.mean[0]))
+    return set_cell(document, to_digits(std, 3) if std > reach[0] else 0.0, "cholesky", 0, 0)
+
+
+def dragged_angle(arm: Array, reach: Array, specials: Iterable[float]) -> float:
+    """The direction of `arm`, in whole degrees unless a special one, or its opposite, attracts it."""
+    for special in specials:
+        normal = direction(special + 90)
+        if abs(normal @ arm) <= np.abs(normal) @ reach:
+            return whole_turn(special if direction(special) @ arm >= 0 else special + 180)
+    return whole_turn(round(math.degrees(math.atan2(arm[1], arm[0]))))
 
 
 def drag_arrow(document: Document, point: Array, reach: Array, axis: int) -> Document:

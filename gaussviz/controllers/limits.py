@@ -17,6 +17,14 @@ def check_size(value: float) -> None:
         raise InvalidEdit(message.format(value=number(value, edges=(-LARGEST, LARGEST))))
 
 
+def whole_number(value: float, low: int, high: int) -> int:
+    if not (low <= value <= high and value == int(value)):
+        raise InvalidEdit(
+            _("Give a whole number from {low} to {high}.").format(low=f"{low:,}", high=f"{high:,}")
+        )
+    return int(value)
+
+
 def check_matrix(matrix: Array) -> None:
     for variance in np.abs(matrix.diagonal()).tolist():
         if variance and not SMALLEST_VARIANCE * (1 - 1e-9) <= variance <= LARGEST * (1 + 1e-9):

@@ -5,28 +5,28 @@ from functools import partial
 
 import numpy as np
 
+from gaussviz.controllers import components
 from gaussviz.controllers.covariance import constrained, set_matrix, set_mean, set_structure
 from gaussviz.controllers.drafts import cause_of
-from gaussviz.controllers.framing import fitted
+from gaussviz.controllers.framing import fitted, is_usable
 from gaussviz.controllers.gestures import settled
 from gaussviz.controllers.limits import check_matrix
+from gaussviz.controllers.placing import into_view
 from gaussviz.controllers.problems import InvalidEdit, Offer
-from gaussviz.controllers.slicing import into_view
 from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.maths.arrays import Array, symmetric_part
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.repair import keep_variances
 from gaussviz.maths.validity import explain_asymmetry
-from gaussviz.model.document import Component, Document, Form, cells_of
+from gaussviz.model.document import Document
 from gaussviz.model.examples import EXAMPLES, START
+from gaussviz.model.view import TopicId
 from gaussviz.text.formatting import indexed
 from gaussviz.text.i18n import _
 
 
 def new_document(matrix: Array, mean: Array | None = None) -> Document:
     """One that starts invalid has its repair behind it."""
-    if len(matrix) < 2:
-        raise InvalidEdit(_("The window needs two variables or more: a matrix of at least 2×2."))
     if len(matrix) > MAX_DIM:
         raise InvalidEdit(_("This is too large: the limit is {limit} variables.").format(limit=MAX_DIM))
     check_matrix(matrix)
@@ -34,9 +34,19 @@ def new_document(matrix: Array, mean: Array | None = None) -> Document:
         raise InvalidEdit(cause)
     matrix = symmetric_part(matrix)
     valid = keep_variances(matrix) if cause_of(matrix) else matrix
-    component = Component(Gaussian(np.zeros(len(matrix)), valid), Form("covariance", cells_of(valid)))
+    component = components.component_of(Gaussian(np.zeros(len(matrix)), valid))
     document = Document((component,), tuple(indexed("x", index) for index in range(len(matrix))))
     document = settled(set_matrix(document if mean is None else set_mean(document, mean), matrix))
+    return into_view(replace(document, view=fitted(document)))
+
+
+def gathered(documents: list[Document]) -> Document:
+    """The Gaussians of several new documents in one, with the last selected."""
+    document, *rest = documents
+    for other in rest:
+        if other.dim != document.dim:
+            raise InvalidEdit(_("The Gaussians must all have the same number of dimensions."))
+        document = components.append(document, other.component)
     return into_view(replace(document, view=fitted(document)))
 
 
@@ -45,12 +55,34 @@ def starting_document() -> Document:
 
 
 def example_document(name: str) -> Document:
-    return new_document(np.array(EXAMPLES[name].cov, dtype=float))
+    example = EXAMPLES[name]
+    moments = (*example.before, (example.mean, example.cov))
+    document = gathered(
+        [new_document(np.array(cov, dtype=float), np.array(mean, dtype=float)) for mean, cov in moments]
+    )
+    if example.samples:
+        document = document.amended("samples", count=example.samples, everywhere=True).amended(
+            "view", topic="samples"
+        )
+    if example.reach:
+        document = document.amended("view", centre=(0.0, 0.0), half=(float(example.reach),) * 2)
+    return document
 
 
-def adopt(document: Document, source: Document) -> Document:
-    """Takes another document's Gaussians, and keeps how they are sliced and looked at."""
-    return into_view(replace(source, contours=document.contours, slice=document.slice, view=document.view))
+def load_example(document: Document, name: str) -> Document:
+    """Takes its Gaussians, and keeps what the topics do with them."""
+    source, document = example_document(name), components.set_dimension(document, 2)
+    document = replace(document, components=source.components, selected=source.selected, names=source.names)
+    if EXAMPLES[name].samples:
+        document = replace(document, samples=source.samples).amended("view", topic="samples", line=0)
+    return into_view(document)
+
+
+def with_topic(document: Document, topic: TopicId) -> Document:
+    """Fits the axes anew if the topic needs more room."""
+    opened = document.amended("view", topic=topic, line=0) if topic != document.view.topic else document
+    keeps_axes = document.view.locked or is_usable(opened) or not is_usable(document)
+    return opened if keeps_axes else replace(opened, view=fitted(opened))
 
 
 def paste_matrix(document: Document, matrix: Array) -> Document:
@@ -69,9 +101,11 @@ def paste_matrix(document: Document, matrix: Array) -> Document:
             Offer(_("Switch to Full and paste it"), partial(_paste_as_full, matrix=matrix)),
             Offer(_("Paste the nearest matrix of this structure"), partial(paste_matrix, matrix=nearest)),
         )
-    mean = np.zeros(len(matrix))
-    mean[: document.dim] = document.component.gaussian.mean[: len(matrix)]
-    return set_structure(adopt(document, new_document(matrix, mean)), structure)
+    document = components.set_dimension(document, len(matrix))
+    old = document.component
+    new = new_document(matrix, old.gaussian.mean).component
+    pasted = document.with_component(replace(new, name=old.name, colour=old.colour, weight=old.weight))
+    return into_view(set_structure(pasted, structure))
 
 
 def _paste_as_full(document: Document, matrix: Array) -> Document:

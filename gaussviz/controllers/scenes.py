@@ -6,21 +6,25 @@ from pathlib import Path
 
 import numpy as np
 
+from gaussviz.controllers.components import LONGEST_NAME, MOST_COMPONENTS
 from gaussviz.controllers.contours import MOST_LEVELS
 from gaussviz.controllers.covariance import constrained
 from gaussviz.controllers.drafts import cause_of
-from gaussviz.controllers.framing import orbited, with_region
+from gaussviz.controllers.framing import fitted, orbited, with_region
 from gaussviz.controllers.gestures import settled
 from gaussviz.controllers.limits import LARGEST, check_matrix, check_size
 from gaussviz.controllers.problems import InvalidEdit
-from gaussviz.controllers.slicing import check_level
+from gaussviz.controllers.sampling import LARGEST_SEED, MOST_SAMPLES
+from gaussviz.controllers.slicing import LARGEST_RADIUS, check_level
+from gaussviz.controllers.transforming import LARGEST_ENTRY, stage_count
 from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.files.scene import damaged, read_scene
 from gaussviz.maths import forms
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box
-from gaussviz.model.document import Document, Form, cells_of
+from gaussviz.model.document import Component, Document, Form, cells_of
 from gaussviz.model.projection import shown_block
+from gaussviz.model.view import View
 from gaussviz.text.i18n import _
 
 _LONGEST_NAME = 200
@@ -30,16 +34,14 @@ def open_scene(path: Path) -> Document:
     document = read_scene(path)
     try:
         _check_shapes(document)
-        _check_gaussian(document)
+        alone = [replace(document, components=(each,), selected=0) for each in document.components]
+        components = tuple(map(_checked_component, alone))
         _check_settings(document)
+        _check_topics(document)
     except InvalidEdit as error:
         raise damaged(path, str(error)) from error
-    if not _form_agrees(document):  # Σ was changed in a text editor, and Σ is what counts
-        component = document.component
-        draft = component.draft if component.draft and component.draft.cells else None
-        form = Form("covariance", cells_of(component.matrix))
-        document = document.with_component(replace(component, form=form, draft=draft))
-    return settled(document)
+    document = replace(document, components=components)
+    return replace(document, view=fitted(document)) if document.view == View() else document  # it gave none
 
 
 def _require(field: str, condition: object) -> None:
@@ -48,17 +50,54 @@ def _require(field: str, condition: object) -> None:
 
 
 def _check_shapes(document: Document) -> None:
-    _require("components", len(document.components) == 1)
-    _require("selected", document.selected == 0)
-    component, dim, pair = document.component, document.dim, document.projection.pair
-    _require("gaussian", 2 <= component.gaussian.dim <= MAX_DIM)
-    _require("names", dim == component.gaussian.dim and max(map(len, document.names)) <= _LONGEST_NAME)
-    _require("projection", pair[0] != pair[1] and all(0 <= index < dim for index in pair))
+    count, dim, pair = len(document.components), document.dim, document.projection.pair
+    _require("components", 1 <= count <= MOST_COMPONENTS)
+    _require("selected", 0 <= document.selected < count and not document.component.hidden)
+    _require(
+        "colour", len({each.colour for each in document.components} & set(range(MOST_COMPONENTS))) == count
+    )
+    _require("names", 1 <= dim <= MAX_DIM and max(map(len, document.names)) <= _LONGEST_NAME)
+    _require("projection", pair == (0, 1) or (pair[0] != pair[1] and all(0 <= index < dim for index in pair)))
+    if ghost := document.ghost:
+        _require("ghost", ghost.dim == dim and np.abs(ghost.mean).max() <= LARGEST)
+        check_matrix(ghost.cov)
+
+
+def _checked_component(document: Document) -> Component:
+    component, dim = document.component, document.dim
+    _require("gaussian", component.gaussian.dim == dim)
+    _require("name", 0 < len(component.name) <= LONGEST_NAME)
     _require("heading", abs(component.heading) <= LARGEST)
     _require("weight", 0 < component.weight < math.inf)
     if component.draft and component.draft.cells is not None:
         _require("draft", len(component.draft.cells) == dim**2 and np.isfinite(component.draft.cells).all())
         _require("draft", np.array_equal(component.matrix, component.matrix.T) and cause_of(component.matrix))
+    _check_gaussian(document)
+    if not _form_agrees(document):  # Σ was changed in a text editor, and Σ is what counts
+        draft = component.draft if component.draft and component.draft.cells else None
+        component = replace(component, form=Form("covariance", cells_of(component.matrix)), draft=draft)
+    return settled(document.with_component(component)).component
+
+
+def _check_topics(document: Document) -> None:
+    def within(limit: float, *values: object) -> bool:
+        return all(np.all(np.abs(np.array(each, dtype=float)) <= limit) for each in values)
+
+    density, event, transform, samples = (
+        document.density,
+        document.probability,
+        document.transform,
+        document.samples,
+    )
+    _require("density", within(180, density.angle) and within(1e60, density.skew))
+    _require("distance", within(1e30, document.distance.probes))
+    _require("probability", within(180, event.angle) and 0 <= event.radius <= LARGEST_RADIUS)
+    _require("probability", within(1e30, event.offset, np.where(np.isinf(event.corners), 0, event.corners)))
+    _require("condition", within(1e30, document.condition.values))
+    _require("transform", within(LARGEST_ENTRY, transform.matrix, transform.shift))
+    _require("transform", 0 <= transform.progress <= stage_count(document))
+    _require("samples", 1 <= samples.count <= MOST_SAMPLES and 0 <= samples.seed <= LARGEST_SEED)
+    _require("view", 0 <= document.view.line < 100)
 
 
 def _check_gaussian(document: Document) -> None:
@@ -90,6 +129,8 @@ def _form_agrees(document: Document) -> bool:
     component = document.component
     kind, numbers = component.form.kind, np.array(component.form.numbers)
     of_pair = kind in ("spreads", "axes")
+    if of_pair and document.dim == 1:
+        return False
     if len(numbers) != (3 if of_pair else document.dim**2) or not np.all(np.abs(numbers) < 1e100):
         return False
     if kind == "spreads":

@@ -1,8 +1,8 @@
 """Placing the slicing plane."""
 
 import math
-from dataclasses import replace
-from typing import Any, Literal
+from functools import partial
+from typing import Literal
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.rounding import round_step, to_digits, to_multiple
 from gaussviz.maths.sections import Measure, Sections, level_measures, sections
 from gaussviz.maths.spectrum import direction, half_turn
-from gaussviz.model.animation import Animation
+from gaussviz.model.animation import Animation, to_and_fro
 from gaussviz.model.document import Document
 from gaussviz.model.projection import shown
 from gaussviz.model.slice import Mode
@@ -22,7 +22,6 @@ Alignment = Literal["x1", "x2", "u1", "u2"]
 
 LARGEST_RADIUS = 30.0
 LOWEST_FRACTION = 0.001  # that a drag reaches
-SWEEP_SECONDS = 8.0
 
 
 def can_slice(document: Document) -> bool:
@@ -55,11 +54,7 @@ def cut_mean(document: Document) -> float:
 
 
 def set_mode(document: Document, mode: Mode) -> Document:
-    return into_view(_with(document, mode=mode))
-
-
-def set_cut_away(document: Document, cut_away: bool) -> Document:
-    return _with(document, cut_away=cut_away)
+    return plane_into_view(document.amended("slice", mode=mode))
 
 
 def check_level(measure: Measure, value: float) -> None:
@@ -83,7 +78,7 @@ def set_level(document: Document, value: float, measure: Measure) -> Document:
         measure = "height"
     elif measure == "height":
         measure = "fraction"
-    return _with(document, measure=measure, value=measures[measure])
+    return document.amended("slice", measure=measure, value=measures[measure])
 
 
 def hold(document: Document, held: Literal["radius", "height"]) -> Document:
@@ -91,7 +86,7 @@ def hold(document: Document, held: Literal["radius", "height"]) -> Document:
     if document.slice.holds_height == (held == "height"):
         return document
     measure: Measure = "height" if held == "height" else "fraction"
-    return _with(document, measure=measure, value=level_of(document)[measure])
+    return document.amended("slice", measure=measure, value=level_of(document)[measure])
 
 
 def drag_height(document: Document, height: float) -> Document:
@@ -106,11 +101,11 @@ def drag_level(document: Document, point: Array, _reach: Array) -> Document:
 
 def set_offset(document: Document, value: float) -> Document:
     check_size(value)
-    return _with(document, offset=value)
+    return document.amended("slice", offset=value)
 
 
 def through_mean(document: Document) -> Document:
-    return _with(document, offset=mean_offset(document))
+    return document.amended("slice", offset=mean_offset(document))
 
 
 def mean_offset(document: Document) -> float:
@@ -121,11 +116,11 @@ def set_angle(document: Document, value: float) -> Document:
     """Turns the line about the mean, so that it keeps its distance from it."""
     check_size(value)
     old = document.slice
-    turned = _with(document, angle=half_turn(value))
+    turned = document.amended("slice", angle=half_turn(value))
     # The side of the mean that the line is on, carried round with it.
     side = direction(old.angle + half_turn(value - old.angle) + 90) @ turned.slice.across
     away = (old.offset - mean_offset(document)) * np.sign(side * (direction(old.angle + 90) @ old.across))
-    return _with(turned, offset=mean_offset(turned) + float(away))
+    return turned.amended("slice", offset=mean_offset(turned) + float(away))
 
 
 def alignments(document: Document) -> dict[Alignment, float]:
@@ -157,20 +152,18 @@ def drag_angle(document: Document, point: Array, reach: Array, pivot: Array) -> 
         normal = direction(special + 90)
         if abs(normal @ arm) <= np.abs(normal) @ reach:
             angle = special
-    turned = _with(document, angle=round(half_turn(angle), 12) if abs(angle) >= 90 else angle)
+    turned = document.amended("slice", angle=round(half_turn(angle), 12) if abs(angle) >= 90 else angle)
     if document.slice.offset == mean_offset(document):
         return through_mean(turned)
-    return _with(turned, offset=float(turned.slice.across @ pivot))
+    return turned.amended("slice", offset=float(turned.slice.across @ pivot))
 
 
 def offset_range(document: Document) -> tuple[float, float]:
     """Of the lines that cross the region shown."""
-    region, across = document.view.region, document.slice.across
-    middle, reach = float(across @ region.centre), 0.98 * float(np.abs(across) @ region.half)
-    return middle - reach, middle + reach
+    return document.view.region.extent(document.slice.across)
 
 
-def into_view(document: Document) -> Document:
+def plane_into_view(document: Document) -> Document:
     """A vertical plane that was left far from the Gaussian comes back to its mean."""
     picture = shown(document)
     spread = math.hypot(*(document.slice.across @ picture.semi_axes))
@@ -184,20 +177,7 @@ def into_view(document: Document) -> Document:
 def sweep(document: Document) -> Animation:
     """The plane at each time, going to and fro through the surface from where it is now."""
     if document.slice.mode == "level":
-        low, high, now = 0.01, 1.0, level_of(document)["fraction"]
-    else:
-        cuts, now = cuts_of(document), document.slice.offset
-        low, high = cuts.offset_mean - 3 * cuts.offset_std, cuts.offset_mean + 3 * cuts.offset_std
-    phase = math.acos(1 - 2 * min(max((now - low) / (high - low), 0.0), 1.0))
-
-    def at(start: Document, seconds: float) -> Document:
-        value = low + (high - low) * (1 - math.cos(phase + math.tau * seconds / SWEEP_SECONDS)) / 2
-        return (
-            set_level(start, value, "fraction") if start.slice.mode == "level" else set_offset(start, value)
-        )
-
-    return Animation(at, SWEEP_SECONDS)
-
-
-def _with(document: Document, **changes: Any) -> Document:
-    return replace(document, slice=replace(document.slice, **changes))
+        return to_and_fro(0.01, 1.0, level_of(document)["fraction"], partial(set_level, measure="fraction"))
+    cuts = cuts_of(document)
+    low, high = cuts.offset_mean - 3 * cuts.offset_std, cuts.offset_mean + 3 * cuts.offset_std
+    return to_and_fro(low, high, document.slice.offset, set_offset)

@@ -46,7 +46,7 @@ class MatrixGrid(Panel):
                 limits=(0.0 if row == column else -math.inf, math.inf),
                 snaps_to_zero=row != column,
             )
-            self._fields[row, column] = NumberField(session, quantity, bar, size if dim == 2 else BODY)
+            self._fields[row, column] = NumberField(session, quantity, bar, size if dim <= 2 else BODY)
             grid.addWidget(self._fields[row, column], row, column)
 
     def refresh(self, document: Document) -> None:

@@ -11,6 +11,7 @@ from gaussviz.editor.sections import (
     CovarianceSection,
     FormsSection,
     MeanSection,
+    SpreadSection,
     SpreadsSection,
     StructureSection,
 )
@@ -58,7 +59,10 @@ class Editor(QScrollArea):
             old.hide()
             old.deleteLater()
         self._mean, self._covariance = MeanSection(session), CovarianceSection(session, self._tools())
-        sections = self._mean, self._covariance, SpreadsSection(session), FormsSection(session)
+        forms = (
+            [SpreadsSection(session), FormsSection(session)] if self._dim > 1 else [SpreadSection(session)]
+        )
+        sections = self._mean, self._covariance, *forms
         layout = column(session.theme.px(3))
         for section in sections:
             gap = QWidget()  # it closes before the editor has to scroll
@@ -66,8 +70,9 @@ class Editor(QScrollArea):
             layout.addWidget(section)
             layout.addWidget(gap, 100)
         layout.addStretch(1)
-        layout.addWidget(StructureSection(session))
-        layout.setContentsMargins(*map(session.theme.px, (10, 10, 10, 5)))
+        if self._dim > 1:
+            layout.addWidget(StructureSection(session))
+        layout.setContentsMargins(*map(session.theme.px, (10, 6, 10, 5)))
         page = holding(layout)
         self.setWidget(page)
         page.setAutoFillBackground(False)

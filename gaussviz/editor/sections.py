@@ -13,7 +13,7 @@ from gaussviz.controllers import covariance
 from gaussviz.controllers.drafts import explain_draft
 from gaussviz.editor.matrix import MatrixGrid
 from gaussviz.editor.sliders import SliderRows
-from gaussviz.editor.steps import step_for
+from gaussviz.editor.steps import slider_end, step_for
 from gaussviz.maths.spectrum import determinant, direction, standardise
 from gaussviz.model.document import Document, FormKind, Structure
 from gaussviz.model.projection import shown
@@ -25,6 +25,7 @@ from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.number_field import NumberField
 from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
+from gaussviz.widgets.slider import Slider
 from gaussviz.widgets.theme import HUGE, SMALL
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -55,7 +56,7 @@ class MeanSection(Section):
         heading, px = label(_("Mean  μ"), "heading"), self.theme.px
         heading.setMinimumWidth(px(64))
         fields = row(px(5), *self.fields)
-        entry = row(px(5), heading, fields) if len(self.fields) == 2 else column(px(4), heading, fields)
+        entry = row(px(5), heading, fields) if len(self.fields) <= 2 else column(px(4), heading, fields)
         self.setLayout(column(px(4), entry, self.bar))
 
     def refresh(self, document: Document) -> None:
@@ -82,7 +83,12 @@ class CovarianceSection(Section):
     def __init__(self, session: Session, tools: list[QWidget]) -> None:
         super().__init__(session, "covariance")
         self._status = Readout(self.theme, "status", align=_CENTRE)
-        header = row(0, label(_("Covariance  Σ"), "heading"), STRETCH, *tools)
+        header = row(
+            0,
+            label(_("Covariance  Σ") if session.document.dim > 1 else _("Variance  σ²"), "heading"),
+            STRETCH,
+            *tools,
+        )
         grid = MatrixGrid(session, "covariance", self.bar, HUGE - 1)
         self.setLayout(column(self.theme.px(4), header, grid, self._status, self.bar))
 
@@ -116,6 +122,36 @@ class SpreadsSection(Section):
             )
             layout.insertWidget(0, label(caption, "caption"))
         self.setLayout(layout)
+
+
+class SpreadSection(Section):
+    """In one dimension, where σ is the Cholesky factor."""
+
+    forms = ("precision", "cholesky")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session, "spread")
+        setter, px = partial(covariance.set_cell, kind="cholesky", row=0, column=0), self.theme.px
+        title = _("Standard deviation {symbol}").format(symbol="σ")
+        std = Quantity(
+            "std-1", title, setter, lambda document: step_for(shown(document).stds[0]), (0.0, math.inf)
+        )
+        self._slider, self._field = Slider(session, std, "first"), NumberField(session, std, self.bar)
+        self._field.setFixedWidth(px(68))
+        precision = row(
+            px(6), label(_("Precision") + "  1/σ²", "heading"), MatrixGrid(session, "precision", self.bar)
+        )
+        self.setLayout(
+            column(px(12), row(px(6), label("σ", "first"), self._slider, self._field), precision, self.bar)
+        )
+
+    def refresh(self, document: Document) -> None:
+        super().refresh(document)
+        std = float(covariance.numbers_of(document, "cholesky")[0, 0])
+        if not self.session.dragging:
+            self._slider.high = slider_end(self._slider.high, std)
+        self._slider.show_value(std)
+        self._field.show_value(std)
 
 
 class FormsSection(Section):

@@ -38,7 +38,7 @@ class SliderRows(Panel):
             field = NumberField(session, quantity, bar)
             field.setFixedWidth(self.theme.px(68))
             for place, widget in enumerate(
-                (label(symbol, "symbol" if ink == "gaussian" else ink), slider, field)
+                (label(symbol, "symbol" if ink == "gaussian" else str(ink)), slider, field)
             ):
                 grid.addWidget(widget, index, place)
             self._rows.append((slider, field))

@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from gaussviz.export.request import Request
 from gaussviz.model.document import Document
-from gaussviz.topics import TOPICS, active_overlay
-from gaussviz.views.registry import VIEWS
+from gaussviz.topics import active_overlay, active_topic
+from gaussviz.views.registry import view_for
 from gaussviz.widgets.session import Session
 
 # A figure is laid out at about this size and then scaled, so its text keeps its proportion.
@@ -19,18 +19,18 @@ _VECTOR_DENSITY = 3.0  # samples per pixel in the shading of a vector file
 
 class Figure:
     def __init__(self, document: Document, request: Request) -> None:
-        topic = TOPICS[document.view.topic]
+        topic = active_topic(document)
         if (request.subject == "topic" or request.format == "gif") and (obstacle := topic.obstacle(document)):
             raise ValueError(obstacle)
         # Whatever its shape, it shows at least what the window does.
         self._session = Session(
-            replace(document, view=replace(document.view, half=document.view.region.half))
+            document.amended("view", half=document.view.region.half) if document.dim > 1 else document
         )
         if request.subject == "topic":
             self._views = [topic.plot(self._session)]
         else:
             names = ("plane", "surface") if request.subject == "both" else (request.subject,)
-            self._views = [VIEWS[name](self._session, active_overlay) for name in names]
+            self._views = [view_for(name, document.dim)(self._session, active_overlay) for name in names]
         self._request = request
         width, height = request.size[0] / len(self._views), request.size[1]
         natural = _PLOT_SIZE if request.subject == "topic" else _VIEW_SIZE

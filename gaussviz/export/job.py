@@ -11,7 +11,7 @@ from gaussviz.export.figure import Figure
 from gaussviz.export.gif import FRAME_MS, Gif
 from gaussviz.export.request import Request
 from gaussviz.model.document import Document
-from gaussviz.topics import TOPICS
+from gaussviz.topics import active_topic
 
 Encode = Callable[[], bytes]
 Steps = Generator[float, None, Encode]  # yields the share that is done
@@ -21,7 +21,7 @@ def export_steps(document: Document, request: Request) -> Steps:
     with closing(Figure(document, request)) as figure:
         if request.format != "gif":
             return still(figure.paint, request)
-        animation = TOPICS[document.view.topic].animation(document)
+        animation = active_topic(document).animation(document)
         count = round(animation.seconds * 1000 / FRAME_MS)
 
         def frame(index: int) -> QImage:

@@ -1,97 +1,135 @@
-"""Short Python and R scripts that draw the current Gaussian."""
+"""Short Python and R scripts that draw the current Gaussians."""
 
 from string import Template
 
 from gaussviz.files.matrix_writing import write_matrix
 from gaussviz.maths.rounding import round_step, to_multiple
-from gaussviz.model.document import Document
+from gaussviz.model.document import Component, Document
 from gaussviz.model.projection import shown
 from gaussviz.text.formatting import exact
 
 LANGUAGES = {"python": "Python", "r": "R"}
 
-_PYTHON = Template("""\
-import matplotlib.pyplot as plt
-import numpy as np
-
-mean = np.array([$mean])
-cov = $cov
-${marginal}values, vectors = np.linalg.eigh(cov)
-axes = vectors * np.sqrt(values.clip(min=0))  # each eigenvector times its standard deviation
-
+_PYTHON = {
+    "gaussian": "    (np.array([$mean]), $cov),\n",
+    "start": "import matplotlib.pyplot as plt\nimport numpy as np\n\ngaussians = [\n$gaussians]\n",
+    "marginal": """\
+shown = [$i, $j]  # the marginal of two variables
+gaussians = [(mean[shown], cov[np.ix_(shown, shown)]) for mean, cov in gaussians]
+""",
+    "plane": """
 figure = plt.figure(figsize=(11, 5))
 plane = figure.add_subplot(121, xlim=($x), ylim=($y), aspect="$aspect", xlabel="x$first", ylabel="x$second")
 angle = np.linspace(0, 2 * np.pi, 200)
-for r in [$radii]:  # Mahalanobis distances
-    plane.plot(*(mean[:, None] + r * axes @ [np.cos(angle), np.sin(angle)]), label=f"r = {r:.4g}")
-for axis in axes.T:
-    plane.annotate("", mean + axis, mean, arrowprops={"arrowstyle": "->", "shrinkA": 0, "shrinkB": 0})
-$legend$surface
-plt.show()
-""")
-_PYTHON_SURFACE = Template("""
+for index, (mean, cov) in enumerate(gaussians):
+    values, vectors = np.linalg.eigh(cov)
+    axes = vectors * np.sqrt(values.clip(min=0))  # each eigenvector times its standard deviation
+    for r in [$radii]:  # Mahalanobis distances
+        plane.plot(*(mean[:, None] + r * axes @ [np.cos(angle), np.sin(angle)]), color=f"C{index}")
+    for axis in axes.T:
+        plane.plot(*np.transpose([mean - axis, mean + axis]), color="black")
+""",
+    "surface": """
 x, y = np.meshgrid(np.linspace($x, 121), np.linspace($y, 121))
-centred = np.stack([x, y], axis=-1) - mean
-r2 = np.sum(centred @ np.linalg.inv(cov) * centred, axis=-1)
-density = np.exp(-r2 / 2) / (2 * np.pi * np.sqrt(np.linalg.det(cov)))
-surface = figure.add_subplot(122, projection="3d", zlabel="density")
-surface.plot_surface(x, y, density, cmap="Blues", rcount=121, ccount=121)""")
-_PYTHON_MARGINAL = """\
-shown = [{}, {}]  # the marginal of two variables
-mean, cov = mean[shown], cov[np.ix_(shown, shown)]
-"""
-
-_R_MARGINAL = """\
-shown <- c({}, {})  # the marginal of two variables
-mu <- mu[shown]
-Sigma <- Sigma[shown, shown]
-"""
-_R = Template("""\
-mu <- c($mean)
-Sigma <- $cov
-${marginal}e <- eigen(Sigma, symmetric = TRUE)
-axes <- e$$vectors %*% diag(sqrt(pmax(e$$values, 0)))  # each eigenvector times its standard deviation
-
-par(mfrow = c(1, 2))
-plot(mu[1], mu[2], xlim = c($x), ylim = c($y), asp = $aspect, xlab = "x$first", ylab = "x$second")
-angle <- seq(0, 2 * pi, length.out = 200)
-for (r in c($radii)) {  # Mahalanobis distances
-  lines(t(mu + r * axes %*% rbind(cos(angle), sin(angle))))
+density = np.zeros_like(x)
+for mean, cov in $bells:
+    centred = np.stack([x, y], axis=-1) - mean
+    r2 = np.sum(centred @ np.linalg.inv(cov) * centred, axis=-1)
+    density = np.maximum(density, np.exp(-r2 / 2) / (2 * np.pi * np.sqrt(np.linalg.det(cov))))
+surface = figure.add_subplot(122, projection="3d", xlabel="x$first", ylabel="x$second", zlabel="density")
+surface.plot_surface(x, y, density, cmap="Blues", rcount=121, ccount=121)
+""",
+    "curve": """
+x = np.linspace($x, 400)
+plane = plt.subplot(xlabel="x", ylabel="density")
+for (mean,), ((variance,),) in gaussians:
+    if variance > 0:
+        plane.plot(x, np.exp(-((x - mean) ** 2) / (2 * variance)) / np.sqrt(2 * np.pi * variance))
+    else:
+        plane.axvline(mean)
+""",
+    "end": "plt.show()\n",
 }
-segments(mu[1], mu[2], mu[1] + axes[1, ], mu[2] + axes[2, ], lwd = 2)
-$surface""")
-_R_SURFACE = Template("""
-x <- seq($x, length.out = 61)
-y <- seq($y, length.out = 61)
-r2 <- outer(x, y, function(a, b) mahalanobis(cbind(a, b), mu, solve(Sigma, tol = 0), inverted = TRUE))
-density <- exp(-r2 / 2) / (2 * pi * sqrt(det(Sigma)))
-persp(x, y, density, theta = 30, phi = 25, col = "lightblue", shade = 0.4, ticktype = "detailed")
-""")
+
+_R = {
+    "gaussian": "  list(mu = c($mean), Sigma = $cov),\n",
+    "start": "gaussians <- list(\n$gaussians)\n",
+    "marginal": """\
+shown <- c($first, $second)  # the marginal of two variables
+gaussians <- lapply(gaussians, function(g) list(mu = g$$mu[shown], Sigma = g$$Sigma[shown, shown]))
+""",
+    "plane": """
+par(mfrow = c(1, 2), pty = "s")
+plot(NULL, xlim = c($x), ylim = c($y), asp = $aspect, xlab = "x$first", ylab = "x$second")
+angle <- seq(0, 2 * pi, length.out = 200)
+for (index in seq_along(gaussians)) {
+  mu <- gaussians[[index]]$$mu
+  e <- eigen(gaussians[[index]]$$Sigma, symmetric = TRUE)
+  axes <- e$$vectors %*% diag(sqrt(pmax(e$$values, 0)))  # each eigenvector times its standard deviation
+  for (r in c($radii)) {  # Mahalanobis distances
+    lines(t(mu + r * axes %*% rbind(cos(angle), sin(angle))), col = (index + 2) %% 8 + 1)
+  }
+  segments(mu[1] - axes[1, ], mu[2] - axes[2, ], mu[1] + axes[1, ], mu[2] + axes[2, ], lwd = 2)
+}
+""",
+    "surface": """
+x <- seq($x, length.out = 121)
+y <- seq($y, length.out = 121)
+density <- 0
+for (g in $bells) {
+  r2 <- outer(x, y, function(a, b) mahalanobis(cbind(a, b), g$$mu, solve(g$$Sigma, tol = 0), inverted = TRUE))
+  density <- pmax(exp(-r2 / 2) / (2 * pi * sqrt(det(g$$Sigma))), density)
+}
+persp(x, y, density, theta = 30, phi = 25, col = "lightblue", border = NA, shade = 0.5, ticktype = "detailed",
+      cex.axis = 0.6, xlab = "x$first", ylab = "x$second", zlab = "", main = "density")
+""",
+    "curve": """
+plot(NULL, xlim = c($x), ylim = c(0, $top), xlab = "x", ylab = "density")
+for (g in gaussians) {
+  if (g$$Sigma > 0) curve(dnorm(x, g$$mu, sqrt(g$$Sigma[1])), n = 400, add = TRUE) else abline(v = g$$mu)
+}
+""",
+    "end": "",
+}
+
+
+def drawable(document: Document) -> list[Component]:
+    return [each for each in document.components if not each.hidden and not each.draft]
 
 
 def script_for(document: Document, language: str) -> str:
-    """A singular Gaussian has no density, so its script draws the plane alone."""
-    gaussian, picture, view = document.component.gaussian, shown(document), document.view
-    python, (i, j) = language == "python", document.projection.pair
-    low, high = view.region.low, view.region.high
-    limits = list(map(_limits, low.tolist(), high.tolist()))
-    marginal = _PYTHON_MARGINAL.format(i, j) if python else _R_MARGINAL.format(i + 1, j + 1)
+    """A singular Gaussian has no density, so it is left out of the surface."""
+    python, view, (i, j) = language == "python", document.view, document.projection.pair
+    parts, components = _PYTHON if python else _R, drawable(document)
+    gaussians = "".join(
+        Template(parts["gaussian"]).substitute(
+            mean=", ".join(map(exact, each.gaussian.mean.tolist())),
+            cov=write_matrix(each.gaussian.cov, "numpy" if python else "r"),
+        )
+        for each in components
+    )
+    pictures = [shown(document.with_component(each)) for each in components]
+    bells = [str(index + (not python)) for index, picture in enumerate(pictures) if not picture.singular]
+    some = ("[gaussians[index] for index in [{}]]" if python else "gaussians[c({})]").format(", ".join(bells))
+    half = view.region.half if document.dim > 1 else view.half
+    limits = list(map(_limits, view.centre, half))
     values = {
-        "mean": ", ".join(map(exact, gaussian.mean.tolist())),
-        "cov": write_matrix(gaussian.cov, "numpy" if python else "r"),
-        "marginal": "" if picture.gaussian is gaussian else marginal,
-        "radii": ", ".join(exact(picture.radius(level)) for level in document.contours.levels),
-        "legend": "plane.legend()\n" if document.contours.levels else "",
+        "gaussians": gaussians if python else gaussians.removesuffix(",\n") + "\n",
+        "bells": "gaussians" if len(bells) == len(components) else some,
+        "radii": ", ".join(exact(pictures[0].radius(level)) for level in document.contours.levels),
         "aspect": (("auto", "equal") if python else ("NA", "1"))[view.equal_scales],
+        "top": f"{view.top:.2g}",
         "x": limits[0],
         "y": limits[1],
-        "first": str(i + 1),
-        "second": str(j + 1),
+        **{"i": str(i), "j": str(j), "first": str(i + 1), "second": str(j + 1)},
     }
-    surface = "" if picture.singular else (_PYTHON_SURFACE if python else _R_SURFACE).substitute(values)
-    return (_PYTHON if python else _R).substitute(values, surface=surface)
+    middle = (
+        ["curve"]
+        if document.dim == 1
+        else ["marginal"] * (document.dim > 2 or i > 0) + ["plane"] + ["surface"] * bool(bells)
+    )
+    return Template("".join(parts[name] for name in ("start", *middle, "end"))).substitute(values)
 
 
-def _limits(low: float, high: float) -> str:
-    step = round_step((high - low) / 200)
-    return ", ".join(exact(to_multiple(end, step)) for end in (low, high))
+def _limits(centre: float, half: float) -> str:
+    return ", ".join(exact(to_multiple(centre + side * half, round_step(half / 100))) for side in (-1, 1))

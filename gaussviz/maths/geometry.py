@@ -30,6 +30,11 @@ class Box:
     def contains(self, points: Array) -> np.ndarray:
         return np.asarray((np.abs(points - self.centre) <= self.half).all(axis=-1))
 
+    def extent(self, along: Array) -> Pair:
+        """Of its shadow on a unit vector, just short of the corners."""
+        middle, reach = float(along @ self.centre), 0.98 * float(np.abs(along) @ self.half)
+        return middle - reach, middle + reach
+
     def span(self, origins: Array, heading: Array) -> tuple[Array, Array]:
         """Where the lines `origins + t·heading` enter and leave. A line that misses has enter > leave."""
         enter, leave = np.full(origins.shape[:-1], -np.inf), np.full(origins.shape[:-1], np.inf)
@@ -43,6 +48,10 @@ class Box:
                 enter = np.maximum(enter, -away / heading[axis] - reach)
                 leave = np.minimum(leave, -away / heading[axis] + reach)
         return enter, leave
+
+
+def pair_of(values: Array) -> Pair:
+    return float(values[0]) + 0.0, float(values[1]) + 0.0
 
 
 def segment_in(box: Box, origin: Array, heading: Array, start: float = -np.inf, end: float = np.inf) -> Array:
@@ -118,3 +127,9 @@ def distance_to(curve: Array, point: Array) -> float:
 @cache
 def _circle(count: int) -> Array:
     return on_ellipse(np.zeros(2), np.eye(2), np.linspace(0, math.tau, count))
+
+
+def subdivided(curve: Array, count: int) -> Array:
+    """Each step in `count` parts, so that a straight line can follow a surface."""
+    shares = np.linspace(0, 1, count + 1)[:, None]
+    return (curve[:-1, None] + shares * np.diff(curve, axis=0)[:, None]).reshape(-1, 2)

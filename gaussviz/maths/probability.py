@@ -72,3 +72,13 @@ def rectangle_probability(low: Array, high: Array, rho: float, spread: float) ->
     breaks = sorted(x for x in near if x_low + spread / 100 < x < x_high - spread / 100)
     total = quad(strip, x_low, x_high, points=breaks, epsabs=0, epsrel=1e-12, limit=400, full_output=True)[0]
     return min(1.0, total / math.sqrt(2 * math.pi))
+
+
+def chi_square_density(square: Array, dim: int) -> Array:
+    """Of r², for r² above 0."""
+    return square ** (dim / 2 - 1) * np.exp(-square / 2) / (2 ** (dim / 2) * math.gamma(dim / 2))
+
+
+def share_below(limit: float, mean: float, std: float) -> float:
+    """P(x ≤ limit) in one dimension, also for a constant."""
+    return interval_probability(-math.inf, (limit - mean) / std) if std else float(mean <= limit)

@@ -66,3 +66,10 @@ def _root_of_nearest(matrix: Array) -> Array:
     """F such that F Fᵀ is the matrix without its negative eigenvalues: valid even after rounding."""
     values, vectors = np.linalg.eigh(matrix)
     return vectors * np.sqrt(values.clip(min=0.0))
+
+
+def with_absolute_eigenvalues(matrix: Array) -> Array:
+    """U|Λ|Uᵀ, which is what NumPy's `multivariate_normal` draws from when it is given no covariance."""
+    values, vectors = np.linalg.eigh(matrix)
+    root = vectors * np.sqrt(np.abs(values))
+    return symmetric_part(root @ root.T)

@@ -154,6 +154,11 @@ def half_turn(degrees: float) -> float:
     return degrees - 180 * math.ceil((degrees - 90) / 180) + 0.0
 
 
+def whole_turn(degrees: float) -> float:
+    """The same direction, named by an angle in (−180, 180]."""
+    return 2 * half_turn(degrees / 2)
+
+
 def _quick_whitening_2x2(matrix: Array) -> tuple[Array, float] | None:
     (a, b), (mirrored, c) = matrix.tolist()
     if not (b == mirrored and _ORDINARY[0] < a < _ORDINARY[1] and _ORDINARY[0] < c < _ORDINARY[1]):

@@ -2,15 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.gaussian import Gaussian
+from gaussviz.model.records import Condition, Density, Distance, Probability, Samples, Transform
 from gaussviz.model.slice import Slice
-from gaussviz.model.view import View
+from gaussviz.model.view import TopicId, View
 
+Record = Literal[TopicId, "contours", "view"]
 Structure = Literal["full", "diagonal", "isotropic"]
 MatrixKind = Literal["covariance", "precision", "cholesky"]
 FormKind = Literal[MatrixKind, "spreads", "axes"]
@@ -42,6 +44,7 @@ class Component:
     name: str = "A"
     colour: int = 0  # its place in the theme's palette
     weight: float = 1.0
+    hidden: bool = False  # never the selected one
 
     @property
     def matrix(self) -> Array:
@@ -74,10 +77,17 @@ class Contours:
 class Document:
     components: tuple[Component, ...]
     names: tuple[str, ...]  # of the variables
-    selected: int = 0
+    selected: int = 0  # like the view, it makes no undo step
     projection: Projection = Projection()
     contours: Contours = Contours()
     slice: Slice = field(default_factory=Slice)
+    density: Density = field(default_factory=Density)
+    distance: Distance = field(default_factory=Distance)
+    probability: Probability = field(default_factory=Probability)
+    condition: Condition = field(default_factory=Condition)
+    transform: Transform = field(default_factory=Transform)
+    samples: Samples = field(default_factory=Samples)
+    ghost: Gaussian | None = None  # pinned, to compare with
     view: View = field(default_factory=View)  # makes no undo step
 
     @property
@@ -92,8 +102,11 @@ class Document:
         before, after = self.components[: self.selected], self.components[self.selected + 1 :]
         return replace(self, components=(*before, component, *after))
 
+    def amended(self, record: Record, **changes: Any) -> "Document":
+        return replace(self, **{record: replace(getattr(self, record), **changes)})
+
     def same_work(self, other: "Document") -> bool:
-        return replace(self, view=other.view) == other
+        return replace(self, view=other.view, selected=other.selected) == other
 
 
 Edit = Callable[[Document], Document]

@@ -1,4 +1,4 @@
-"""The matrices of the Examples menu."""
+"""The entries of the Examples menu."""
 
 from dataclasses import dataclass
 
@@ -11,6 +11,10 @@ Rows = tuple[tuple[float, ...], ...]
 class Example:
     title: str
     cov: Rows
+    mean: tuple[float, float] = (0, 0)
+    before: tuple[tuple[tuple[float, float], Rows], ...] = ()  # the mean and Σ of further Gaussians
+    samples: int = 0  # of each, to show at once
+    reach: float | None = None  # of fixed axes around the origin
 
 
 START: Rows = ((5, 2), (2, 2))
@@ -24,4 +28,12 @@ EXAMPLES = {
     "nearly-singular": Example(N_("Nearly singular: ρ = 0.99"), ((4, 1.98), (1.98, 1))),
     "singular": Example(N_("Singular: ρ = 1"), ((4, 2), (2, 1))),
     "not-a-covariance": Example(N_("Not a covariance: ρ = −3"), ((4, -3), (-3, 0.25))),
+    "three-clouds": Example(
+        N_("Three clouds, one of them impossible"),
+        ((4, -3), (-3, 0.25)),
+        mean=(4, 4),
+        before=(((0, 0), ((1, 0), (0, 1))), ((0, -5), ((4, 0), (0, 0.25)))),
+        samples=2000,
+        reach=10,
+    ),
 }

@@ -4,12 +4,19 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from gaussviz.maths.arrays import Array
-from gaussviz.model.document import Document, Edit
+import numpy as np
+from numpy.typing import NDArray
 
-# One colour has one meaning everywhere; the theme says which colour.
-Ink = Literal["gaussian", "first", "second", "cut", "text", "muted", "error", "good"]
-Stroke = Literal["thin", "normal", "bold", "dashed"]
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.regions import Region
+from gaussviz.model.document import Document, Edit
+from gaussviz.model.projection import Shown
+
+# One colour has one meaning everywhere; the theme says which colour. "gaussian" is the selected one's,
+# and a number is a place in the palette.
+Ink = Literal["gaussian", "first", "second", "cut", "text", "muted", "error", "good"] | int
+Stroke = Literal["none", "hair", "thin", "normal", "bold", "dashed"]
+Lies = Literal["floor", "bell"] | None  # where the surface view shows a mark, if at all
 
 # Takes the pointer's position, and how far from it (along each axis) a special value may attract it.
 Drag = Callable[[Array, Array], Edit]
@@ -20,7 +27,8 @@ class Curve:
     points: Array  # (n, 2), within the region shown; a row of NaN is a gap
     ink: Ink
     stroke: Stroke = "normal"
-    fill: bool = False
+    fill: float = 0.0  # the opacity of its inside
+    lies: Lies = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,7 @@ class Contour:
 class Dot:
     position: Array
     ink: Ink
+    lies: Lies = None
 
 
 @dataclass(frozen=True)
@@ -43,6 +52,7 @@ class Arrow:
     start: Array
     end: Array
     ink: Ink
+    lies: Lies = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +62,7 @@ class Label:
     ink: Ink
     beside: Array | None = None  # stands next to the place, best in this direction, and not on it
     strong: bool = False
+    lies: Lies = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +83,7 @@ class Handle:
     drag: Drag
     track: Array | None = None  # a curve along which it can be grabbed too
     caption: Label | None = None
+    lies: Lies = None
 
 
 @dataclass(frozen=True)
@@ -101,7 +113,71 @@ class VerticalPlane:
     move: Drag  # to pass through a point
 
 
-Mark = Curve | Contour | Dot | Arrow | Label | Key | Handle | Note | LevelPlane | VerticalPlane
+@dataclass(frozen=True)
+class Cloud:
+    """The points `shift + matrix @ source`. A view folds its own map in, and so passes over them once."""
+
+    source: NDArray[np.float32]  # (p, n)
+    matrix: Array  # (2, p)
+    shift: Array
+    inks: tuple[Ink, ...]
+    classes: np.ndarray | None = None  # (n,) each point's place in `inks`
+
+
+@dataclass(frozen=True)
+class Wire:
+    """Another Gaussian, as dashed contours to compare with."""
+
+    picture: Shown
+    ink: Ink
+    name: str
+
+
+@dataclass(frozen=True)
+class Margin:
+    """A density of one variable, along the plane view's edge and on the surface's back wall."""
+
+    axis: int
+    mean: float
+    std: float
+    ink: Ink
+    name: str = ""
+
+
+@dataclass(frozen=True)
+class Volume:
+    """Shades a region, and the solid that stands on it."""
+
+    region: Region
+
+
+@dataclass(frozen=True)
+class Subject:
+    """The views show this in the selected Gaussian's place, without its handles."""
+
+    picture: Shown
+    top: float  # of the height axis
+
+
+@dataclass(frozen=True)
+class Relief:
+    """The surface shows a stage on the way to the density, on a height axis of its own."""
+
+    stage: Literal["square", "exponent", "exponential"]
+
+
+@dataclass(frozen=True)
+class OfDraft:
+    """This overlay describes the invalid matrix itself, so it is not faded."""
+
+
+@dataclass(frozen=True)
+class Busy:
+    """This overlay has many curves of its own, so the contours step back."""
+
+
+Drawn = Curve | Contour | Dot | Arrow | Label | Key | Handle | Note | Cloud | Wire | Margin
+Mark = Drawn | LevelPlane | VerticalPlane | Volume | Subject | Relief | OfDraft | Busy
 Overlay = Callable[[Document], list[Mark]]
 
 

@@ -11,12 +11,14 @@ from gaussviz.maths.forms import axes_of, with_marginal
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.geometry import Pair
 from gaussviz.maths.spectrum import direction
-from gaussviz.model.document import Component, Document, Level, Projection
+from gaussviz.model.document import Component, Document, Form, Level, Projection
 
 
 @dataclass(frozen=True)
 class Shown:
     gaussian: Gaussian
+    dim: int  # 2; or 1, and then it lies on the x₁ axis of the plane
+    name: str
     names: tuple[str, str]
     # Along u₁ and u₂. During a drag they keep their arrows, so the second may be the larger.
     variances: Pair
@@ -56,7 +58,10 @@ class Shown:
     @property
     def peak(self) -> float:
         """Infinite where there is no density."""
-        return math.inf if self.singular else 1 / (math.tau * math.sqrt(self.gaussian.determinant))
+        if self.gaussian.rank < self.dim:
+            return math.inf
+        determinant = self.gaussian.determinant if self.dim == 2 else self.variances[0]
+        return 1 / math.sqrt(math.tau**self.dim * determinant)
 
     def radius(self, level: Level) -> float:
         return level.value if level.measure == "radius" else float(self.gaussian.radius(level.value))
@@ -64,6 +69,30 @@ class Shown:
 
 def shown(document: Document) -> Shown:
     return _shown(document.component, document.projection, document.names)
+
+
+def others_shown(document: Document) -> list[Shown]:
+    """The visible Gaussians but the selected one."""
+    return [
+        _shown(component, document.projection, document.names)
+        for index, component in enumerate(document.components)
+        if index != document.selected and not component.hidden
+    ]
+
+
+def shown_instead(document: Document, gaussian: Gaussian) -> Shown:
+    """Another Gaussian, of the document's variables or of the two shown, in the selected one's colour."""
+    component = Component(
+        gaussian, Form("covariance", ()), colour=document.component.colour, name=document.component.name
+    )
+    if gaussian.dim == document.dim:
+        return _shown(component, document.projection, document.names)
+    return _shown(component, Projection(), shown(document).names)
+
+
+def shown_rows(document: Document, array: Array) -> Array:
+    """Of an array with a row for each variable."""
+    return array[list(document.projection.pair)] if document.dim > 1 else np.concatenate([array, 0 * array])
 
 
 def shown_block(document: Document) -> Array:
@@ -82,11 +111,14 @@ def with_shown_block(document: Document, block: Array) -> Array:
     return with_marginal(document.component.gaussian.cov, document.projection.pair, block)
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _shown(component: Component, projection: Projection, names: tuple[str, ...]) -> Shown:
     pair, draft = projection.pair, component.draft
     whole = component.gaussian
-    gaussian = whole if pair == tuple(range(whole.dim)) else whole.marginal(pair)
+    if whole.dim == 1:
+        gaussian, names = Gaussian([whole.mean[0], 0], np.diag([whole.cov[0, 0], 0])), (names[0], "")
+    else:
+        gaussian = whole if pair == tuple(range(whole.dim)) else whole.marginal(pair)
     first, second = gaussian.eigenvalues.tolist()
     heading = component.heading
     if component.form.kind == "axes" and draft is None and gaussian.rank == 2:
@@ -100,9 +132,13 @@ def _shown(component: Component, projection: Projection, names: tuple[str, ...])
         ):
             first, second, angle = second, first, angle - 90
         heading = angle + 180 * round((heading - angle) / 180)
-    draft_axes = axes_of(component.matrix[np.ix_(pair, pair)]) if draft and draft.cells else None
+    draft_axes = (
+        axes_of(component.matrix[np.ix_(pair, pair)]) if draft and draft.cells and whole.dim > 1 else None
+    )
     return Shown(
         gaussian,
+        min(whole.dim, 2),
+        component.name,
         (names[pair[0]], names[pair[1]]),
         (first, second),
         heading,

@@ -6,7 +6,7 @@ from typing import Literal
 
 from gaussviz.maths.geometry import Box, Pair
 
-TopicId = Literal["slice"]
+TopicId = Literal["slice", "density", "distance", "probability", "condition", "transform", "samples"]
 ViewId = Literal["plane", "surface"]
 
 
@@ -27,6 +27,7 @@ class View:
     locked: bool = False
     orbit: Orbit = Orbit()
     topic: TopicId = "slice"
+    line: int = 0  # of the topic's derivation
     maximised: ViewId | None = None
     form: Literal["axes", "precision", "cholesky"] = "axes"  # the editor's open tab
 

@@ -1,39 +1,119 @@
-"""The tabs at the bottom. A topic is its record, its controller, its panel, and one line in this list."""
+"""The tabs at the bottom. A topic is its record, its controller, its parts, and one entry in this list."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import lru_cache
 
-from PySide6.QtWidgets import QWidget
-
-from gaussviz.controllers import slicing
-from gaussviz.model.animation import Animation
+from gaussviz.controllers import conditioning, events, probing, sampling, slicing, transforming
+from gaussviz.controllers import density as density_edits
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Mark, Overlay
+from gaussviz.model.marks import Mark
 from gaussviz.model.view import TopicId
 from gaussviz.text.i18n import N_
+from gaussviz.topics import condition, distance, one_dimension
+from gaussviz.topics.common.controls import but_for_orbit
+from gaussviz.topics.common.derivation import stepping
+from gaussviz.topics.common.topic import Topic
+from gaussviz.topics.density.controls import density_controls
+from gaussviz.topics.density.lines import density_lines
+from gaussviz.topics.density.overlay import density_overlay
+from gaussviz.topics.density.plots import density_picture
+from gaussviz.topics.probability import explanation as chi_square
+from gaussviz.topics.probability.controls import probability_controls
+from gaussviz.topics.probability.overlay import probability_overlay
+from gaussviz.topics.samples.controls import samples_controls
+from gaussviz.topics.samples.explanation import samples_lines, samples_overlay, samples_picture
+from gaussviz.topics.slice import plots as slice_plots
+from gaussviz.topics.slice.controls import slice_controls
+from gaussviz.topics.slice.explanations import SliceExplanation
 from gaussviz.topics.slice.overlay import slice_overlay
-from gaussviz.topics.slice.panel import SlicePanel
-from gaussviz.topics.slice.plots import SlicePlot
-from gaussviz.views.canvas import Canvas
-from gaussviz.widgets.session import Session
-
-
-@dataclass(frozen=True)
-class Topic:
-    title: str
-    panel: Callable[[Session], QWidget]
-    overlay: Overlay
-    plot: Callable[[Session], Canvas]
-    animation: Callable[[Document], Animation]
-    obstacle: Callable[[Document], str]  # why it has no plot and no animation just now; empty if it has
-
+from gaussviz.topics.transform.controls import transform_controls
+from gaussviz.topics.transform.explanation import transform_lines, transform_picture
+from gaussviz.topics.transform.overlay import transform_overlay
 
 TOPICS: dict[TopicId, Topic] = {
-    "slice": Topic(N_("Slice"), SlicePanel, slice_overlay, SlicePlot, slicing.sweep, slicing.obstacle),
+    "slice": Topic(
+        N_("Slice"),
+        slice_controls,
+        slice_overlay,
+        slice_plots.slice_picture,
+        SliceExplanation,
+        slicing.sweep,
+        slicing.obstacle,
+        slice_plots.picture_inputs,
+    ),
+    "density": Topic(
+        N_("Density"),
+        density_controls,
+        density_overlay,
+        density_picture,
+        stepping(density_lines),
+        density_edits.animation,
+        density_edits.obstacle,
+    ),
+    "distance": Topic(
+        N_("Distance"),
+        distance.distance_controls,
+        distance.distance_overlay,
+        distance.distance_picture,
+        stepping(distance.distance_lines),
+        probing.animation,
+        probing.obstacle,
+    ),
+    "probability": Topic(
+        N_("Probability"),
+        probability_controls,
+        probability_overlay,
+        chi_square.chi_square_picture,
+        stepping(chi_square.probability_lines),
+        events.animation,
+        events.obstacle,
+        chi_square.picture_inputs,
+    ),
+    "condition": Topic(
+        N_("Condition"),
+        condition.condition_controls,
+        condition.condition_overlay,
+        condition.condition_picture,
+        stepping(condition.condition_lines),
+        conditioning.animation,
+        conditioning.obstacle,
+    ),
+    "transform": Topic(
+        N_("Transform"),
+        transform_controls,
+        transform_overlay,
+        transform_picture,
+        stepping(transform_lines),
+        transforming.animation,
+        transforming.obstacle,
+    ),
+    "samples": Topic(
+        N_("Samples"),
+        samples_controls,
+        samples_overlay,
+        samples_picture,
+        stepping(samples_lines),
+        sampling.animation,
+    ),
 }
+ONE_DIMENSION = Topic(
+    N_("One dimension"),
+    one_dimension.interval_controls,
+    one_dimension.interval_overlay,
+    one_dimension.cumulative_picture,
+    stepping(one_dimension.interval_lines),
+    events.animation,
+    one_dimension.obstacle,
+)
+
+
+def active_topic(document: Document) -> Topic:
+    return TOPICS[document.view.topic] if document.dim > 1 else ONE_DIMENSION
+
+
+def active_overlay(document: Document) -> list[Mark]:
+    return _overlay(but_for_orbit(document))
 
 
 @lru_cache(maxsize=1)  # each view asks for it
-def active_overlay(document: Document) -> list[Mark]:
-    return TOPICS[document.view.topic].overlay(document)
+def _overlay(document: Document) -> list[Mark]:
+    return active_topic(document).overlay(document)

@@ -22,6 +22,7 @@ from gaussviz.widgets.theme import faded
 SNAP_PIXELS = 4
 _KNOB, _REACH = 6.0, 13.0
 _KEY_PIXELS = 3
+_CLICK_PIXELS = 2
 _KEY_PAUSE_MS = 600  # arrow keys closer together than this are one gesture
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
@@ -60,6 +61,7 @@ class Canvas(pg.GraphicsView):
             None  # the grip, its start, and the press or the end
         )
         self._last: Array | None = None  # of a drag on the background
+        self._click: Array | None = None  # a press on the background that has not moved yet
         super().__init__(useOpenGL=False, background=self.theme.card)
         self.setObjectName(name)
         self.setAccessibleName(title)
@@ -84,6 +86,9 @@ class Canvas(pg.GraphicsView):
 
     def zoom(self, factor: float, about: Array | None) -> None:
         """The default is a picture that stays put."""
+
+    def pick(self, pixel: Array) -> None:
+        """A click on the background."""
 
     def grip(self, name: str) -> Grip:
         return next(grip for grip in self.grips if grip.id == name)
@@ -116,7 +121,7 @@ class Canvas(pg.GraphicsView):
             grip, on_knob = found
             self._gesture = grip, grip.position if on_knob else point, point
         else:
-            self._last = point
+            self._last = self._click = point
         self.viewport().update()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -128,14 +133,17 @@ class Canvas(pg.GraphicsView):
             grip, start, press = self._gesture
             self._move(grip, start, start + point - press, self.theme.px(SNAP_PIXELS))
         elif self._last is not None and event.buttons():
-            self.drag_background(point - self._last)
-            self._last = point
+            if self._click is None or math.dist(point, self._click) > _CLICK_PIXELS:
+                self.drag_background(point - self._last)
+                self._last, self._click = point, None
         else:
             found = self._grip_at(point)
             self._hover(found[0] if found else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        self._last = None
+        if self._click is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.pick(self._click)
+        self._last = self._click = None
         self._end_gesture()
         self._hover(None)  # the grips may just have changed their names
 

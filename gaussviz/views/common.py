@@ -1,11 +1,65 @@
 """What the plane view and the surface view show alike."""
 
+from dataclasses import replace
+from typing import TypeVar
+
 import numpy as np
 
+from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, segment_in
-from gaussviz.model.marks import Curve, Dot, Mark, Note
-from gaussviz.model.projection import Shown
+from gaussviz.maths.sections import bell, bell_positions
+from gaussviz.model.document import Document
+from gaussviz.model.marks import Cloud, Curve, Dot, Label, Margin, Mark, Note, Subject, Wire
+from gaussviz.model.projection import Shown, shown, shown_instead
+from gaussviz.model.sampling import sample_of
 from gaussviz.text.i18n import _
+
+Kind = TypeVar("Kind")
+
+
+def first_of(marks: list[Mark], kind: type[Kind]) -> Kind | None:
+    return next((mark for mark in marks if isinstance(mark, kind)), None)
+
+
+def subject_of(document: Document, overlay: list[Mark]) -> Subject:
+    return first_of(overlay, Subject) or Subject(shown(document), document.view.top)
+
+
+def backdrop(document: Document, overlay: list[Mark]) -> list[Mark]:
+    """What stays from topic to topic: the ghost, and the samples that the topic does not draw itself."""
+    marks: list[Mark] = (
+        [Wire(shown_instead(document, document.ghost), "muted", _("ghost"))] if document.ghost else []
+    )
+    if document.samples.everywhere or document.view.topic == "samples":
+        own = first_of(overlay, Cloud)
+        for component in document.components:
+            if component.hidden or (component is document.component and own is not None):
+                continue
+            sample = sample_of(document, component)
+            marks.append(sample.cloud(component.colour))
+            if component.draft and component.draft.cells:
+                reach = np.hypot.reduce(sample.root, axis=1)
+                places = sample.shift + reach * np.array([(0, 2), (0, 1.4), (0, 0.8), (0, -0.8), (-1, 0)])
+                marks.append(Label(_("what NumPy draws instead"), places, component.colour, strong=True))
+    return marks
+
+
+def lone_support(picture: Shown, region: Box) -> list[Mark]:
+    """Of a Gaussian that is not selected."""
+    marks = support_marks(picture, region)
+    return [replace(mark, ink=picture.colour) for mark in marks if isinstance(mark, Curve | Dot)]
+
+
+def margin_profile(margin: Margin, document: Document) -> tuple[Array, Array]:
+    """Positions across the region, and heights from 0 to 1 on a scale that stays put while Σ changes."""
+    region = document.view.region
+    low, high = region.low[margin.axis], region.high[margin.axis]
+    if margin.std == 0:
+        inside = int(low <= margin.mean <= high)
+        return np.full(2 * inside, margin.mean), np.array([0.0, 1.0] * inside)
+    narrowest = (min(region.half) if document.view.equal_scales else region.half[margin.axis]) / 7
+    positions = bell_positions(low, high, margin.mean, margin.std, 48)
+    return positions, np.minimum(narrowest / margin.std * bell(positions, margin.mean, margin.std), 1.0)
 
 
 def support_marks(picture: Shown, region: Box) -> list[Mark]:
@@ -13,12 +67,12 @@ def support_marks(picture: Shown, region: Box) -> list[Mark]:
     mean = picture.gaussian.mean
     if picture.gaussian.rank == 0:
         note = _("Σ = 0: all the probability sits at one point. There is no density and no inverse.")
-        return [Dot(mean, "gaussian"), Note(note)]
+        return [Dot(mean, "gaussian", "floor"), Note(note)]
     longest = picture.semi_axes[:, int(np.argmax(picture.variances))]
     note = _("Σ is singular: all the probability lies on a line. There is no density and no inverse.")
     return [
-        Curve(segment_in(region, mean, longest), "gaussian", "dashed"),
-        Curve(segment_in(region, mean, longest, -3, 3), "gaussian", "bold"),
+        Curve(segment_in(region, mean, longest), "gaussian", "dashed", lies="floor"),
+        Curve(segment_in(region, mean, longest, -3, 3), "gaussian", "bold", lies="floor"),
         Note(note),
     ]
 

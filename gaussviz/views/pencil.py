@@ -22,12 +22,15 @@ class Pencil:
 
     def line(self, points: Array, colour: QColor, stroke: Stroke = "normal") -> None:
         """points: (n, 2), where a row of NaN is a gap."""
-        self._stroke(points, _pen(colour.rgba(), self.theme.width(stroke), stroke == "dashed"))
+        if stroke == "hair":
+            self.hairline(points, faded(colour, 0.55 * colour.alphaF()))
+        elif stroke != "none":
+            self._stroke(points, _pen(colour.rgba(), self.theme.width(stroke), stroke == "dashed"))
 
     def hairline(self, points: Array, colour: QColor) -> None:
         """One device pixel wide, which Qt draws many times faster; its strength stands in for its width."""
         if self.exact:
-            self._stroke(points, _pen(colour.rgba(), 0.8 * self.theme.scale, False))
+            self._stroke(points, _pen(colour.rgba(), self.theme.width("hair"), False))
             return
         pixels = self.theme.scale * self.painter.device().devicePixelRatioF()
         strength = min(1.0, colour.alphaF() * math.sqrt(pixels))

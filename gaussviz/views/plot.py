@@ -8,8 +8,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPen, QResizeEvent
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, distance_to, segment_in
 from gaussviz.model.document import Edit
-from gaussviz.model.marks import Arrow, Curve, Dot, Handle, Ink, Key, Label, Mark, Note
+from gaussviz.model.marks import Arrow, Cloud, Curve, Dot, Handle, Ink, Key, Label, Mark, Note
 from gaussviz.views.canvas import Canvas, Grip
+from gaussviz.views.clouds import draw_cloud
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
 from gaussviz.views.ticks import ticks
@@ -18,6 +19,9 @@ from gaussviz.widgets.theme import BODY, SMALL, faded
 
 _FLIP = np.array([1.0, -1.0])
 _SHAFT = np.linspace(0, 1, 7)[1:-1, None]
+
+
+Ticks = tuple[tuple[float, str], ...]
 
 
 class Plot(Canvas):
@@ -32,6 +36,7 @@ class Plot(Canvas):
         self.area = QRectF(0, 0, 1, 1)
         self.scale_to_pixels, self._centre, self._middle = np.ones(2), np.zeros(2), np.zeros(2)
         self._titles = ("", "")
+        self._x_ticks: Ticks = ()
         self._spare = 0  # height above the area that it does not need
         self._axes: list[pg.AxisItem] = []
         self._laid_out: object = None
@@ -47,8 +52,10 @@ class Plot(Canvas):
             self.addItem(axis)
             self._axes.append(axis)
 
-    def set_picture(self, region: Box, marks: list[Mark], titles: tuple[str, str]) -> None:
-        self.region, self.marks, self._titles = region, marks, titles
+    def set_picture(
+        self, region: Box, marks: list[Mark], titles: tuple[str, str], x_ticks: Ticks = ()
+    ) -> None:
+        self.region, self.marks, self._titles, self._x_ticks = region, marks, titles, x_ticks
         self._lay_out()
         self.viewport().update()
 
@@ -96,9 +103,15 @@ class Plot(Canvas):
         for mark in marks:
             if isinstance(mark, Curve):
                 pixels = self.to_pixels(mark.points)
-                if mark.fill:
-                    pencil.fill(pixels, faded(self._ink(mark.ink), 0.16))
+                if mark.fill and len(pixels):
+                    pencil.fill(pixels, faded(self._ink(mark.ink), mark.fill), smooth=False)
                 pencil.line(pixels, self._ink(mark.ink), mark.stroke)
+            elif isinstance(mark, Cloud):
+                corners = (
+                    self._middle
+                    + np.array([(0, 0), (1, 0), (0, 1)]) * self.scale_to_pixels * self.region.half
+                )
+                draw_cloud(pencil, mark, list(map(self._ink, mark.inks)), self.region, corners)
             elif isinstance(mark, Dot) and self.region.contains(mark.position):
                 pencil.dot(self.to_pixels(mark.position), self._ink(mark.ink))
             elif isinstance(mark, Arrow) and np.any(mark.end != mark.start):
@@ -132,7 +145,7 @@ class Plot(Canvas):
         )
 
     def _lay_out(self) -> None:
-        state = self.region, self.size()
+        state = self.region, self.size(), self._x_ticks
         if not self._axes or state == self._laid_out:
             return
         self._laid_out = state
@@ -152,13 +165,15 @@ class Plot(Canvas):
         self._centre, self._middle = np.array(self.region.centre), np.array(self.area.center().toTuple())
         x_ticks = ticks(low[0], high[0], self.area.width(), px(32))
         widest = max((metrics.horizontalAdvance(text) for _, text in x_ticks), default=0)
-        x_ticks = ticks(low[0], high[0], self.area.width(), max(px(32), widest + px(12)))
+        x_ticks = list(self._x_ticks) or ticks(
+            low[0], high[0], self.area.width(), max(px(32), widest + px(12))
+        )
         lines = [[(x, low[1]), (x, high[1]), (np.nan, np.nan)] for x, _ in x_ticks]
         lines += [[(low[0], y), (high[0], y), (np.nan, np.nan)] for y, _ in y_ticks]
         self._grid = np.floor(self.to_pixels(np.reshape(lines, (-1, 2)))) + 0.5
         # The last tick gives way to the axis's title.
         last = high[0] - 2 * self.region.half[0] * max(widest / 2 - px(3), 0) / self.area.width()
-        x_ticks = [(x, text) for x, text in x_ticks if x <= last]
+        x_ticks = [(x, text) for x, text in x_ticks if x <= last or not self._titles[0]]
         places = QRectF(left, top + height, self.area.width(), bottom), QRectF(0, top, left, height)
         for index, (axis, shown) in enumerate(zip(self._axes, (x_ticks, y_ticks), strict=True)):
             (axis.setWidth if index else axis.setHeight)(left if index else bottom)

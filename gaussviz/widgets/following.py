@@ -1,12 +1,15 @@
 """Keeps a widget in step with the document while it is visible."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
-from PySide6.QtCore import QEvent, QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gaussviz.model.document import Document
 from gaussviz.widgets.session import Session
+
+Key = TypeVar("Key")
 
 
 class Follower(QObject):
@@ -47,3 +50,32 @@ class Panel(QWidget):
 
     def showEvent(self, event: QEvent) -> None:
         self._follower.catch_up()
+
+
+class Pages(Panel, Generic[Key]):
+    """Shows the page that the document calls for. Each is made when it is first needed."""
+
+    turned = Signal(QWidget)
+
+    def __init__(
+        self, session: Session, key_of: Callable[[Document], Key], make: Callable[[Key], QWidget]
+    ) -> None:
+        self._key_of, self._make = key_of, make
+        super().__init__(session)
+        self._pages: dict[Key, QWidget] = {}
+        self._layout = QVBoxLayout(self)
+        self._layout.setContentsMargins(0, 0, 0, 0)
+
+    def depends(self, document: Document) -> object:
+        return self._key_of(document)
+
+    def refresh(self, document: Document) -> None:
+        key = self._key_of(document)
+        if key not in self._pages:
+            self._pages[key] = self._make(key)
+            self._layout.addWidget(self._pages[key])
+        for other, page in self._pages.items():
+            if other != key:
+                page.hide()
+        self._pages[key].show()
+        self.turned.emit(self._pages[key])

@@ -51,9 +51,11 @@ def typeset(latex: str, size: int, colour: str, digits: int) -> Typeset:
         elif digits_left:
             digits_left -= 1
             svg.remove(element)
-    return Typeset(
-        ElementTree.tostring(svg), QRectF(*map(float, svg.attrib["viewBox"].split())), tuple(slots)
-    )
+    bounds = QRectF(*map(float, svg.attrib["viewBox"].split())).adjusted(
+        0, -size / 8, 0, size / 8
+    )  # for the slots' tint
+    svg.set("viewBox", f"{bounds.x()} {bounds.y()} {bounds.width()} {bounds.height()}")
+    return Typeset(ElementTree.tostring(svg), bounds, tuple(slots))
 
 
 class Formula(QWidget):
@@ -119,10 +121,12 @@ class Formula(QWidget):
         numbers = zip(self.numbers, self._inks, strict=True)
         with QPainter(self) as painter:
             for index, origin in enumerate(self._origins(self.width())):
-                left = round(origin.x() + self._parts[index].bounds.left() - self._theme.px(_GAP) / 2)
-                if left > 0 and not self._equations[index].startswith("="):
-                    painter.fillRect(left, 0, self._theme.px(1), self.height(), self._theme.border)
                 place = self._parts[index].bounds.translated(origin)
+                left = round(place.left() - self._theme.px(_GAP) / 2)
+                if left > 0 and not self._continues(index):
+                    painter.fillRect(
+                        left, int(place.top()), self._theme.px(1), int(place.height()), self._theme.border
+                    )
                 if self.as_vectors:
                     QSvgRenderer(self._parts[index].svg).render(painter, place)
                 else:
@@ -147,22 +151,34 @@ class Formula(QWidget):
         self.update()
 
     def _origins(self, width: int) -> list[QPointF]:
-        gap = self._theme.px(_GAP)
-        one_line = sum(part.bounds.width() + gap for part in self._parts) - gap <= width
-        ascent = max((-part.bounds.top() for part in self._parts), default=0)
-        origins, x, y = [], 0.0, 0.0
-        for part in self._parts:
-            origins.append(
-                QPointF(
-                    round(x) - part.bounds.left(), round(y) + (ascent if one_line else -part.bounds.top())
-                )
-            )
-            x, y = (
-                (x + part.bounds.width() + gap, y)
-                if one_line
-                else (x, y + part.bounds.height() + self._theme.px(3))
-            )
+        """An equation starts a new row unless all of it fits; one that is too long breaks before a sign."""
+        widths = [part.bounds.width() + self._gap(index) for index, part in enumerate(self._parts)]
+        rows: list[list[int]] = []
+        for index in range(len(widths)):
+            end = next((at for at in range(index + 1, len(widths)) if not self._is_term(at)), len(widths))
+            needed = widths[index] if self._is_term(index) else sum(widths[index:end])
+            if rows and sum(widths[at] for at in rows[-1]) - self._gap(rows[-1][0]) + needed <= width:
+                rows[-1].append(index)
+            else:
+                rows.append([index])
+        origins, y = [], 0.0
+        for row in rows:
+            x, y = 0.0, y + max(-self._parts[index].bounds.top() for index in row)
+            for index in row:
+                x += self._gap(index) * (index != row[0])
+                origins.append(QPointF(round(x) - self._parts[index].bounds.left(), round(y)))
+                x += self._parts[index].bounds.width()
+            y += max(self._parts[index].bounds.bottom() for index in row) + self._theme.px(5)
         return origins
+
+    def _is_term(self, index: int) -> bool:
+        return self._equations[index].startswith(("+", "-", r"\times"))
+
+    def _continues(self, index: int) -> bool:
+        return self._is_term(index) or self._equations[index].startswith("=")
+
+    def _gap(self, index: int) -> int:
+        return self._theme.px(5 if self._continues(index) else _GAP)
 
     def _picture(self, index: int) -> QPixmap:
         ratio, part = self.devicePixelRatioF(), self._parts[index]

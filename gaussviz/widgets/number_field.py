@@ -1,6 +1,7 @@
 """The one number field: type into it, drag it, or use the arrow keys."""
 
 import math
+import re
 from contextlib import suppress
 
 from PySide6.QtCore import QPointF, QSize, Qt
@@ -29,6 +30,7 @@ from gaussviz.widgets.stepping import Stepper
 from gaussviz.widgets.text_field import TextField
 
 _PIXELS_PER_STEP = 5
+_INFINITY = re.compile(r"([-+]?) ?(?:∞|inf|infinity)", re.IGNORECASE)
 _RHO_KEYS = {"[": -1, "]": 1, "【": -1, "】": 1}
 
 
@@ -56,7 +58,9 @@ class NumberField(TextField):
             self.show_text(percent(value / 100), changed)
         else:
             unit = "" if math.isnan(value) else self._quantity.unit
-            self.show_text(number(value, digits, self._quantity.edges) + unit, changed)
+            self.show_text(
+                number(value, 15 if self._quantity.whole else digits, self._quantity.edges) + unit, changed
+            )
         self._fit_text()
 
     def sizeHint(self) -> QSize:
@@ -105,7 +109,7 @@ class NumberField(TextField):
         if self.isModified() or event.button() != Qt.MouseButton.LeftButton:
             super().mousePressEvent(event)
             return
-        start = 0.0 if math.isnan(self._value) else self._value
+        start = self._value if math.isfinite(self._value) else 0.0
         self._press = (
             event.globalPosition(),
             start,
@@ -125,6 +129,7 @@ class NumberField(TextField):
             self._dragged = True
             value = to_multiple(start + step * pixels / _PIXELS_PER_STEP, step / _PIXELS_PER_STEP)
             value = 0.0 if self._quantity.snaps_to_zero and abs(value) < step * 0.7 else value
+            value = round(value) if self._quantity.whole else value
             with suppress(InvalidEdit):  # a drag just stops at the edge of what is allowed
                 self._session.drag(self._quantity.edit(self._quantity.limited(value, start)))
 
@@ -149,6 +154,10 @@ class NumberField(TextField):
 
     def _typed(self, document: Document, text: str) -> Document:
         text, unit, setter = normalise(text).strip(), self._quantity.unit, self._quantity.set
+        if self._quantity.endless and (infinity := _INFINITY.fullmatch(text)):
+            return setter(document, -math.inf if infinity[1] == "-" else math.inf)
+        if self._quantity.whole and re.fullmatch(r"[1-9]\d{0,2}([,. ]\d{3})+", text):
+            text = re.sub(r"\D", "", text)  # in a whole number, these can only group digits
         value = parse_number(text.removesuffix(unit))
         if unit == "%" and 0 < value < 1 and not text.endswith(unit):
             offers = (

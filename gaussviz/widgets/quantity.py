@@ -17,6 +17,8 @@ class Quantity:
     unit: str = ""
     edges: tuple[float, ...] = ()  # never shown for a value that only comes close
     snaps_to_zero: bool = False
+    whole: bool = False
+    endless: bool = False  # it may be typed as ∞ or −∞
 
     def edit(self, value: float) -> Edit:
         return lambda document: self.set(document, value)

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gaussviz.controllers import framing
+from gaussviz.controllers import components, framing
 from gaussviz.controllers.gestures import continued, entered, released
-from gaussviz.controllers.slicing import into_view
+from gaussviz.controllers.placing import into_view
 from gaussviz.model.animation import Animation
 from gaussviz.model.document import Document, Edit
-from gaussviz.model.projection import shown
 from gaussviz.model.store import Step, Store
-from gaussviz.model.view import Look, View
+from gaussviz.model.view import Look, TopicId, View
 from gaussviz.widgets.clock import Clock
 from gaussviz.widgets.theme import Theme
 
@@ -23,6 +22,7 @@ class Session(QObject):
     """An edit that is refused raises InvalidEdit, and changes nothing."""
 
     changed = Signal()
+    asked = Signal(str)  # for a command of the window, by its id
 
     def __init__(self, document: Document) -> None:
         super().__init__()
@@ -52,6 +52,17 @@ class Session(QObject):
         """One undo step. If it `loads` something new, the views frame that."""
         self.finish()
         self._commit(entered(edit(self.document), self.document), loads)
+
+    def select(self, index: int) -> None:
+        self.finish()
+        self.store.commit(components.select(self.document, index))
+
+    def open_topic(self, topic: TopicId) -> None:
+        if topic != (before := self.document).view.topic:
+            self.finish()
+            self.look(lambda view: replace(view, topic=topic, line=0))
+            if not before.view.locked and self._needs_refit(self.document, before):
+                self.fit()
 
     def nudge(self, edit: Edit) -> None:
         """One undo step, as if by a short drag."""
@@ -161,5 +172,8 @@ class Session(QObject):
             self.fit()
 
     def _needs_refit(self, document: Document, before: Document) -> bool:
-        changed = shown(document).gaussian != shown(before).gaussian
+        if document.dim != before.dim:
+            return True
+        now, then = ([picture.gaussian for picture in framing.followed(each)] for each in (document, before))
+        changed = now != then and document.selected == before.selected
         return changed and (self.clock.runs("region") or not framing.is_usable(document))

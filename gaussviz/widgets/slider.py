@@ -49,7 +49,8 @@ class Slider(QSlider):
 
     def show_value(self, value: float) -> None:
         self._value = value
-        if (drawn := (self.position_of(value), self.low, self.high, *self.snaps)) != self._drawn:
+        colour = self._session.document.component.colour
+        if (drawn := (self.position_of(value), self.low, self.high, colour, *self.snaps)) != self._drawn:
             self._drawn = drawn
             self.update()
 
@@ -64,7 +65,8 @@ class Slider(QSlider):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, middle = self._session.theme, self.height() / 2
-        colour = theme.ink(self._ink) if self.isEnabled() else QColor(theme.border)
+        colour = theme.ink(self._ink, self._session.document.component.colour)
+        colour = colour if self.isEnabled() else QColor(theme.border)
         knob = QPointF(self.position_of(self._value), middle)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

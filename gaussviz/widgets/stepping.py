@@ -24,7 +24,7 @@ class Stepper:
     def press(self, event: QKeyEvent, value: float) -> None:
         """Shift makes the step ten times larger, and Ctrl ten times smaller."""
         value, step = self._held or (value, self._quantity.step(self._session.document))
-        value = 0.0 if math.isnan(value) else value
+        value = value if math.isfinite(value) else 0.0
         factor = 10 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
         finer = 10 if event.modifiers() & Qt.KeyboardModifier.ControlModifier else 1
         target = next_multiple(value, step / finer, factor * self._keys[event.key()])

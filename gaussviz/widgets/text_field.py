@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit
 
@@ -11,6 +11,8 @@ from gaussviz.widgets.message import MessageBar
 
 
 class TextField(QLineEdit):
+    ended = Signal()  # what was typed has been taken, or given up
+
     def __init__(
         self, name: str, title: str, read: Callable[[Document, str], Document], bar: MessageBar
     ) -> None:
@@ -78,9 +80,11 @@ class TextField(QLineEdit):
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.submit()
             self.selectAll()
+            self._end()
         elif event.key() == Qt.Key.Key_Escape:
             self._bar.refuse(None)
             self.restore()
+            self._end()
         elif not self.leaves_to_window(event):
             super().keyPressEvent(event)
 
@@ -88,7 +92,12 @@ class TextField(QLineEdit):
         # Switching to the slides in the middle of a number must not enter half of it.
         if event.reason() != Qt.FocusReason.ActiveWindowFocusReason:
             self.submit()
+            self._end()
         super().focusOutEvent(event)
+
+    def _end(self) -> None:
+        if not self._refused:
+            self.ended.emit()
 
     def _restyle(self) -> None:
         invalid = self._refused or self._flagged

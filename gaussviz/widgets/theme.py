@@ -9,7 +9,7 @@ from gaussviz.model.marks import Ink, Stroke
 from gaussviz.resources import resource
 
 SMALL, BODY, LARGE, HUGE = 12, 13, 15, 20
-_STROKES: dict[Stroke, float] = {"thin": 1.0, "normal": 1.5, "bold": 2.8, "dashed": 1.3}
+_STROKES: dict[Stroke, float] = {"hair": 0.8, "thin": 1.0, "normal": 1.5, "bold": 2.8, "dashed": 1.3}
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,16 @@ class Theme:
     error_fill: str = "#fef3f2"
     error_border: str = "#f3b9b3"
     good: str = "#0a7451"
-    gaussians: tuple[str, ...] = ("#1f5fc0",)
+    gaussians: tuple[str, ...] = (
+        "#1f5fc0",
+        "#856400",
+        "#7a3db8",
+        "#007582",
+        "#8c4a2f",
+        "#4f6f14",
+        "#4a5568",
+        "#2f2d9a",
+    )
     first: str = "#b3206b"
     second: str = "#0a7451"
     cut: str = "#b45400"
@@ -51,9 +60,8 @@ class Theme:
         return self.font(size) if width <= room else _font(max(6, int(self.px(size) * room / width)), False)
 
     def ink(self, ink: Ink, gaussian: int = 0) -> QColor:
-        return QColor(
-            self.gaussians[gaussian % len(self.gaussians)] if ink == "gaussian" else getattr(self, ink)
-        )
+        ink = gaussian if ink == "gaussian" else ink
+        return QColor(self.gaussians[ink] if isinstance(ink, int) else getattr(self, ink))
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:

@@ -11,7 +11,8 @@ from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import Switch
 from gaussviz.widgets.text_field import submit_typing
 from gaussviz.window import settings
-from gaussviz.window.commands import COMMANDS, MENUS, Command, Host
+from gaussviz.window.command import MENUS, Command, Host
+from gaussviz.window.commands import COMMANDS
 
 
 class Actions(QObject):
@@ -30,6 +31,7 @@ class Actions(QObject):
             window.addAction(action)  # its keys work while the menus are hidden, too
             self._actions[command.id] = action
         host.session.changed.connect(self.refresh)
+        host.session.asked.connect(lambda name: self[name].trigger())
         self.refresh()
 
     def __getitem__(self, name: str) -> QAction:
@@ -56,6 +58,12 @@ class Actions(QObject):
                 recent = menus[command.menu].addMenu(_("Open recent"))
                 recent.aboutToShow.connect(partial(self._list_recent, recent))
         return bar
+
+    def menu(self, path: tuple[str, ...]) -> QMenu:
+        """One of the menu bar's menus again, for a button."""
+        menu = QMenu()
+        menu.addActions([self[command.id] for command in COMMANDS if command.menu == path])
+        return menu
 
     def button(self, name: str) -> QToolButton:
         result = QToolButton()

@@ -1,78 +1,51 @@
 """Every command, as a record. Menus, shortcuts and buttons are built from this list."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
-from typing import Protocol
 
 from PySide6.QtWidgets import QApplication
 
-from gaussviz.controllers import contours, covariance, framing, loading, slicing
-from gaussviz.editor.panel import Editor
+from gaussviz.controllers import components, contours, covariance, framing, loading
 from gaussviz.export.job import export_image
 from gaussviz.export.request import SUBJECTS, Request
 from gaussviz.files.matrix_writing import SPELLINGS
-from gaussviz.files.scripts import LANGUAGES, script_for
-from gaussviz.model.document import Edit
+from gaussviz.files.scripts import LANGUAGES, drawable, script_for
 from gaussviz.model.examples import EXAMPLES
-from gaussviz.model.slice import Mode
 from gaussviz.model.view import ViewId
 from gaussviz.text.i18n import N_, _
-from gaussviz.topics import TOPICS
-from gaussviz.topics.slice.panel import toggle_play
-from gaussviz.widgets.session import Session
-from gaussviz.window.notices import Notices
-from gaussviz.window.scenes import Scenes
-
-
-class Host(Protocol):
-    """What a command can reach."""
-
-    session: Session
-    scenes: Scenes
-    notices: Notices
-
-    @property
-    def editor(self) -> Editor: ...
-    @property
-    def presenting(self) -> bool: ...
-    def present(self, on: bool) -> None: ...
-    def export(self) -> None: ...
-    def about(self) -> None: ...
-    def close(self) -> bool: ...
-
-
-@dataclass(frozen=True)
-class Command:
-    id: str
-    title: str
-    menu: tuple[str, ...]  # the path of menu titles; empty for a key alone
-    run: Callable[[Host], object]
-    shortcuts: tuple[str, ...] = ()
-    enabled: Callable[[Host], bool] = lambda host: True
-    checked: Callable[[Host], bool] | None = None
-    short: str = ""  # the title on a button
-    starts_group: bool = False
-
-
-FILE, EDIT, EXAMPLE, VIEW, SLICE, HELP = (
-    (title,) for title in (N_("File"), N_("Edit"), N_("Examples"), N_("View"), N_("Slice"), N_("Help"))
+from gaussviz.topics import active_topic
+from gaussviz.window.command import (
+    EDIT,
+    EXAMPLE,
+    FILE,
+    GAUSSIANS,
+    HELP,
+    VIEW,
+    Command,
+    Host,
+    doing,
+    is_planar,
 )
-MENUS = FILE, EDIT, EXAMPLE, VIEW, SLICE, HELP
+from gaussviz.window.topic_commands import TOPIC_COMMANDS
+
 _COPY = (*EDIT, N_("Copy Σ as"))
 _CAMERA = (*VIEW, N_("Look at the surface"))
 
 
-def _doing(edit: Edit) -> Callable[[Host], None]:
-    return lambda host: host.session.do(edit)
-
-
 def _can_correlate(host: Host) -> bool:
-    return host.session.document.component.structure == "full"
+    return is_planar(host) and host.session.document.component.structure == "full"
 
 
-def _can_slice(host: Host) -> bool:
-    return slicing.can_slice(host.session.document)
+def _has_room(host: Host) -> bool:
+    return len(host.session.document.components) < components.MOST_COMPONENTS
+
+
+def _has_another(host: Host) -> bool:
+    return components.next_visible(host.session.document) != host.session.document.selected
+
+
+def _add(host: Host) -> None:
+    host.session.do(components.add, loads=True)
 
 
 def _step_rho(id: str, title: str, count: int, *keys: str) -> Command:
@@ -95,7 +68,7 @@ def _copy_picture(subject: str) -> Command:
 
     def enabled(host: Host) -> bool:
         document = host.session.document
-        return subject != "topic" or not TOPICS[document.view.topic].obstacle(document)
+        return subject != "topic" or not active_topic(document).obstacle(document)
 
     return Command(f"picture-{subject}", SUBJECTS[subject], (*EDIT, N_("Copy as picture")), run, (), enabled)
 
@@ -112,13 +85,16 @@ def _copy_code(language: str) -> Command:
         menu,
         run,
         (),
-        lambda host: not host.session.document.component.draft,
+        lambda host: bool(drawable(host.session.document)),
     )
 
 
 def _example(name: str) -> Command:
     def run(host: Host) -> None:
-        host.session.do(partial(loading.adopt, source=loading.example_document(name)), loads=True)
+        framed = loading.example_document(name).view if EXAMPLES[name].reach else None
+        host.session.do(partial(loading.load_example, name=name), loads=True)
+        if framed and not host.session.document.view.locked:
+            host.session.glide(framed, "region")
 
     return Command(f"example-{name}", EXAMPLES[name].title, EXAMPLE, run)
 
@@ -133,7 +109,7 @@ def _camera(viewpoint: framing.Viewpoint, title: str, short: str, key: str) -> C
     def run(host: Host) -> None:
         host.session.glide(framing.seen_from(host.session.document, viewpoint), "orbit")
 
-    return Command(f"camera-{viewpoint}", title, _CAMERA, run, (key,), short=short)
+    return Command(f"camera-{viewpoint}", title, _CAMERA, run, (key,), is_planar, short=short)
 
 
 def _maximise(name: ViewId, title: str, key: str) -> Command:
@@ -150,25 +126,8 @@ def _maximise(name: ViewId, title: str, key: str) -> Command:
     )
 
 
-def _mode(mode: Mode, title: str, key: str) -> Command:
-    run = _doing(partial(slicing.set_mode, mode=mode))
-    return Command(
-        f"mode-{mode}",
-        title,
-        SLICE,
-        run,
-        (key,),
-        _can_slice,
-        lambda host: host.session.document.slice.mode == mode,
-    )
-
-
 def _toggle_equal_scales(host: Host) -> None:
     host.session.look(lambda view: replace(view, equal_scales=not view.equal_scales))
-
-
-def _toggle_cut_away(host: Host) -> None:
-    host.session.do_aside(lambda document: slicing.set_cut_away(document, not document.slice.cut_away))
 
 
 COMMANDS = [
@@ -184,6 +143,7 @@ COMMANDS = [
         short=N_("Export"),
         starts_group=True,
     ),
+    Command("export-samples", N_("Export the samples as CSV…"), FILE, lambda host: host.export_samples()),
     Command("quit", N_("Quit"), FILE, lambda host: host.close(), ("Ctrl+Q",), starts_group=True),
     Command(
         "undo",
@@ -208,6 +168,35 @@ COMMANDS = [
     *map(_copy_code, LANGUAGES),
     replace(_step_rho("rho-up", N_("Raise ρ by 0.05"), 1, "]", "】"), starts_group=True),
     _step_rho("rho-down", N_("Lower ρ by 0.05"), -1, "[", "【"),
+    Command("add", N_("Add"), GAUSSIANS, _add, ("Ctrl+N",), _has_room),
+    Command("duplicate", N_("Duplicate"), GAUSSIANS, doing(components.duplicate), ("Ctrl+D",), _has_room),
+    Command("rename", N_("Rename"), GAUSSIANS, lambda host: host.chooser.rename(), ("F2",)),
+    Command("hide", N_("Hide"), GAUSSIANS, doing(components.hide), (), _has_another),
+    Command(
+        "remove",
+        N_("Remove"),
+        GAUSSIANS,
+        doing(components.remove),
+        (),
+        lambda host: len(host.session.document.components) > 1,
+    ),
+    Command(
+        "next",
+        N_("Select the next"),
+        GAUSSIANS,
+        lambda host: host.session.select(components.next_visible(host.session.document)),
+        ("Ctrl+Tab",),
+        _has_another,
+    ),
+    Command(
+        "ghost",
+        N_("Pin a ghost"),
+        GAUSSIANS,
+        doing(components.toggle_ghost),
+        ("Ctrl+G",),
+        checked=lambda host: host.session.document.ghost is not None,
+        starts_group=True,
+    ),
     *map(_example, EXAMPLES),
     Command("fit", N_("Zoom to fit"), VIEW, lambda host: host.session.fit(), ("Ctrl+0",)),
     _zoom("zoom-in", N_("Zoom in"), 1.25, "Ctrl++", "Ctrl+="),
@@ -226,14 +215,16 @@ COMMANDS = [
         VIEW,
         _toggle_equal_scales,
         ("Ctrl+E",),
+        is_planar,
         checked=lambda host: host.session.document.view.equal_scales,
     ),
     Command(
         "box",
         N_("Boxes μ ± rσᵢ around the contours"),
         VIEW,
-        _doing(contours.toggle_box),
+        doing(contours.toggle_box),
         ("Ctrl+B",),
+        is_planar,
         checked=lambda host: host.session.document.contours.box,
         short=N_("Box"),
     ),
@@ -253,26 +244,6 @@ COMMANDS = [
         ("Esc",),
         lambda host: host.presenting,
     ),
-    _mode("level", N_("Level plane"), "F6"),
-    _mode("vertical", N_("Vertical plane"), "F7"),
-    Command(
-        "sweep",
-        N_("Play"),
-        SLICE,
-        lambda host: toggle_play(host.session),
-        ("F8",),
-        _can_slice,
-        lambda host: host.session.playing,
-        starts_group=True,
-    ),
-    Command(
-        "cut",
-        N_("Cut away"),
-        SLICE,
-        _toggle_cut_away,
-        ("Ctrl+K",),
-        _can_slice,
-        lambda host: host.session.document.slice.cut_away,
-    ),
+    *TOPIC_COMMANDS,
     Command("about", N_("About GaussViz"), HELP, lambda host: host.about()),
 ]

@@ -76,6 +76,7 @@ class ExportDialog(QDialog):
             (cancel, "cancel", self.reject),
         ):
             each.setObjectName(f"export-{name}")
+            each.setAutoDefault(False)
             each.clicked.connect(run)
         self._save.setDefault(True)
         form = QFormLayout()
@@ -91,6 +92,7 @@ class ExportDialog(QDialog):
         self._document = self._session.document
         self._proposal = proposal if self._proposal == Path() else self._proposal.with_name(proposal.name)
         self._refresh()
+        self._save.setFocus()
         self.open()
 
     def done(self, result: int) -> None:

@@ -7,9 +7,11 @@ from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
 
+from gaussviz.editor.chooser import Chooser
 from gaussviz.editor.panel import Editor
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
+from gaussviz.topics.common.derivation import Derivation
 from gaussviz.version import __version__
 from gaussviz.widgets.controls import column, holding
 from gaussviz.widgets.session import Session
@@ -19,6 +21,7 @@ from gaussviz.window.actions import Actions
 from gaussviz.window.export_dialog import ExportDialog
 from gaussviz.window.notices import Notices
 from gaussviz.window.recovery import Autosave
+from gaussviz.window.sample_export import export_samples
 from gaussviz.window.scenes import Scenes
 from gaussviz.window.style import style_sheet
 from gaussviz.window.workspace import TopBar, Workspace, is_squarish
@@ -46,6 +49,10 @@ class MainWindow(QMainWindow):
     @property
     def editor(self) -> Editor:
         return self.workspace.editor
+
+    @property
+    def chooser(self) -> Chooser:
+        return self.workspace.chooser
 
     @property
     def presenting(self) -> bool:
@@ -78,6 +85,15 @@ class MainWindow(QMainWindow):
     def export(self) -> None:
         self._export_dialog = self._export_dialog or ExportDialog(self, self.session, self.notices)
         self._export_dialog.begin(self.scenes.proposal().with_suffix(""))
+
+    def export_samples(self) -> None:
+        self.session.finish()
+        export_samples(self, self.notices, self.session.document, self.scenes.proposal())
+
+    def step_line(self, count: int) -> None:
+        for derivation in self.workspace.findChildren(Derivation):
+            if derivation.isVisible():
+                derivation.step(count)
 
     def about(self) -> None:
         text = _("GaussViz {version} makes the multivariate Gaussian visible. It has the MIT licence.")
@@ -141,6 +157,7 @@ class MainWindow(QMainWindow):
         layout.addWidget(self.workspace, 1)
         page = holding(layout)
         self.setCentralWidget(page)
+        page.show()
         page.setFocus()  # no control has it, so no stray key changes anything
         self.layout().activate()  # type: ignore[union-attr]
         self.notices.arrange()

@@ -17,14 +17,20 @@ _PASSING_MS = 3000
 
 class Notice(QFrame):
     def __init__(
-        self, window: QWidget, session: Session, name: str, text: str, choices: tuple[Choice, ...]
+        self,
+        window: QWidget,
+        session: Session,
+        name: str,
+        text: str,
+        choices: tuple[Choice, ...],
+        close: Callable[[], None],
     ) -> None:
         super().__init__(window)
         self.setObjectName(f"{name}-notice")
         px = session.theme.px
         self._label = label(text)
         buttons = [button(title, f"{name}-choice-{index}", run) for index, (title, run) in enumerate(choices)]
-        self.close_button = button("×", f"{name}-close", self.hide, _("Close"))
+        self.close_button = button("×", f"{name}-close", close, _("Close"))
         layout = row(px(6), self._label, *buttons, self.close_button)
         layout.setContentsMargins(px(12), px(6), px(6), px(6))
         layout.setStretch(0, 1)
@@ -51,9 +57,10 @@ class Notices(QObject):
 
     def post(self, name: str, text: str, *choices: Choice, problem: bool = False) -> Notice:
         self.withdraw(name)
-        notice = self._notices[name] = Notice(self._window, self._session, name, text, choices)
+        notice = self._notices[name] = Notice(
+            self._window, self._session, name, text, choices, partial(self.withdraw, name)
+        )
         notice.setProperty("problem", problem)
-        notice.close_button.clicked.connect(partial(self._closed, name))
         notice.show()
         self.arrange()
         return notice
@@ -68,6 +75,8 @@ class Notices(QObject):
 
     def withdraw(self, name: str) -> None:
         if notice := self._notices.pop(name, None):
+            if (focus := self._window.focusWidget()) and notice.isAncestorOf(focus):
+                focus.clearFocus()  # or Qt would hand it to some other button
             notice.hide()
             notice.deleteLater()
             self.arrange()
@@ -80,6 +89,3 @@ class Notices(QObject):
             notice.move((self._window.width() - notice.width()) // 2, top)
             notice.raise_()
             top += notice.height() + px(4)
-
-    def _closed(self, name: str, _checked: bool = False) -> None:
-        self.withdraw(name)

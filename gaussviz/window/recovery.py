@@ -7,6 +7,7 @@ import os
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 import platformdirs
@@ -14,7 +15,7 @@ from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, QObject, QTimer
 
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.files.scene import SUFFIX, scene_bytes
-from gaussviz.files.writing import FileProblem, write_atomically
+from gaussviz.files.writing import FileProblem, digest_of, write_atomically
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
 from gaussviz.widgets.jobs import Jobs
@@ -32,7 +33,7 @@ def folder() -> Path:
 
 
 class Slot:
-    """A scene, and beside it the path of the file that it came from."""
+    """A scene, and beside it the digest and the path of the file that it came from."""
 
     def __init__(self, scene: Path) -> None:
         self.scene, self._origin = scene, scene.with_suffix(".origin")
@@ -46,18 +47,29 @@ class Slot:
     def claim(self) -> bool:
         return self.lock.isLocked() or self.lock.tryLock(0)
 
-    def write(self, document: Document, origin: Path | None) -> bool:
+    def write(self, document: Document, origin: Path | None, digest: str) -> bool:
         try:
-            write_atomically(self._origin, os.fsencode(origin or ""))
+            write_atomically(self._origin, os.fsencode(f"{digest} {origin or ''}"))
             write_atomically(self.scene, scene_bytes(document))
         except FileProblem:
             return False
         return True
 
     def origin(self) -> Path | None:
+        """None also if that file has changed since: this copy must not be saved over it."""
         with suppress(OSError):
-            return Path(os.fsdecode(name)) if (name := self._origin.read_bytes()) else None
+            digest, _space, name = os.fsdecode(self._origin.read_bytes()).partition(" ")
+            return Path(name) if name and digest_of(Path(name)) in ("", digest) else None
         return None
+
+    def repeats(self, other: "Slot") -> bool:
+        with suppress(FileProblem):
+            return open_scene(self.scene).same_work(open_scene(other.scene))
+        return False
+
+    def discard(self) -> None:
+        self.clear()
+        self.lock.unlock()
 
     def clear(self) -> None:
         for path in (self.scene, self._origin):
@@ -103,16 +115,17 @@ class Autosave(QObject):
     def _write(self) -> None:
         session, origin, slot = self._session, self._scenes.path, self._slot
         document = session.store.committed if session.playing else session.document
-        if (document, origin) == self._written:
+        digest = self._scenes.digest
+        if (document, origin, digest) == self._written:
             return
-        self._written = document, origin
+        self._written = document, origin, digest
         if origin is None and document.same_work(self._blank):
             self._jobs.start(slot.clear, lambda _nothing: None)
             return
         with suppress(OSError):
             slot.scene.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         slot.claim()
-        self._jobs.start(lambda: slot.write(document, origin), self._report)
+        self._jobs.start(lambda: slot.write(document, origin, digest), self._report)
 
     def _report(self, succeeded: bool) -> None:
         if not succeeded:
@@ -133,6 +146,10 @@ class Offers(QObject):
         with suppress(OSError):
             self._slots = [slot for slot in map(Slot, folder().glob(f"*{SUFFIX}")) if slot.claim()]
         self._slots.sort(key=lambda slot: -slot.time.toMSecsSinceEpoch())
+        for newer, older in list(pairwise(self._slots))[::-1]:
+            if older.repeats(newer):  # as after opening one file every week
+                older.discard()
+                self._slots.remove(older)
         self._show()
 
     def release(self) -> None:
@@ -166,7 +183,6 @@ class Offers(QObject):
 
     def _drop(self, count: int) -> None:
         for slot in self._slots[:count]:
-            slot.clear()
-            slot.lock.unlock()
+            slot.discard()
         del self._slots[:count]
         self._show()

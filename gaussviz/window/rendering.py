@@ -22,7 +22,7 @@ def window_bytes(document: Document, request: Request) -> bytes:
     window.workspace.suit(QSize(*request.size))
     window.resize(*request.size)
     window.show()
-    for formula in window.findChildren(Formula):
+    for formula in filter(Formula.isVisible, window.findChildren(Formula)):
         formula.complete()
         formula.as_vectors = request.format != "png"
     for view in window.findChildren(Canvas):

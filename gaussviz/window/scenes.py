@@ -1,6 +1,8 @@
 """The window's file: saving, opening, and never losing unsaved work unasked."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
@@ -8,7 +10,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.files.scene import SUFFIX, scene_bytes
-from gaussviz.files.writing import FileProblem, write_atomically
+from gaussviz.files.writing import FileProblem, digest_of, write_atomically
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
 from gaussviz.widgets.session import Session
@@ -26,13 +28,19 @@ class Scenes(QObject):
         super().__init__(window)
         self._window, self._session, self._notices = window, session, notices
         self.path: Path | None = None
+        self.digest = ""  # of the file as it was last read or written
         self._saved: Document | None = session.document
         session.changed.connect(self._show_title)
         self._show_title()
 
     @property
     def modified(self) -> bool:
-        return self._saved is None or not self._saved.same_work(self._session.document)
+        """How a file is looked at is part of it. An untitled window may be looked around in freely."""
+        saved, document = self._saved, self._session.document
+        if saved is None or not saved.same_work(document):
+            return True
+        seen = replace(document.view, aspect=saved.view.aspect, form=saved.view.form, line=saved.view.line)
+        return self.path is not None and seen != saved.view
 
     def adopt(self, document: Document, path: Path | None, saved: bool = True) -> None:
         self._session.start_over(document)
@@ -54,6 +62,15 @@ class Scenes(QObject):
     def save(self, then: Then = lambda: None) -> None:
         if self.path is None:
             self.save_as(then)
+        elif digest_of(self.path) not in ("", self.digest):
+            text = _("“{name}” has been changed elsewhere, so it was not replaced.").format(
+                name=self.path.name
+            )
+            choices = (
+                (_("Save as…"), partial(self.save_as, then)),
+                (_("Replace it"), partial(self._write, self.path, then)),
+            )
+            self._notices.post("file", text, *choices, problem=True)
         else:
             self._write(self.path, then)
 
@@ -101,6 +118,7 @@ class Scenes(QObject):
 
     def _mark(self, path: Path | None, saved: Document | None) -> None:
         self.path, self._saved = path and path.absolute(), saved
+        self.digest = digest_of(path) if path else ""
         if self.path:
             settings.remember_file(self.path)
         self._session.changed.emit()

@@ -55,8 +55,8 @@ def test_a_matrix_typed_cell_by_cell_passes_through_invalid_states(ui):
         ("covariance-1-1", "1e30", BAR, "too large"),
         ("covariance-1-1", "1e-30", BAR, "between 1e-24 and 1e24"),
         ("std-1", "-2", "spreads-message", "cannot be negative"),
-        ("inside", "100", "slice-message", "below 100%"),
-        ("height", "0", "slice-message", "above 0"),
+        ("inside", "100", "topic-message", "below 100%"),
+        ("height", "0", "topic-message", "above 0"),
         ("levels", "1, x", "levels-message", "not a number"),
     ],
 )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 REPORT = """
 import json
-curves = [line.get_xydata().tolist() for line in plane.lines]
+curves = [line.get_xydata().tolist() for line in plane.lines if len(line.get_xydata()) > 2]
 print(json.dumps({"curves": curves, "peak": float(density.max()) if "density" in dir() else None}))
 """
 
@@ -39,3 +39,16 @@ def test_a_singular_gaussians_script_draws_its_line(open_window):
     x, y = np.array(drawn["curves"]).T
     assert np.allclose(x, 2 * y, atol=1e-6)
     assert drawn["peak"] is None
+
+
+def test_the_script_has_every_visible_valid_gaussian(ui):
+    ui.menu("Examples", "Three clouds")
+    drawn = run_copied_script(ui)
+    outermost = np.array(drawn["curves"])[[2, 5]]
+    assert len(drawn["curves"]) == 6
+    assert outermost.max(axis=1) == pytest.approx(np.array([[3, 3], [6, -3.5]]), abs=1e-3)
+
+
+def test_the_script_of_one_dimension_draws_the_curve(open_window):
+    x, y = np.array(run_copied_script(open_window("4", "1"))["curves"][0]).T
+    assert y == pytest.approx(np.exp(-((x - 1) ** 2) / 8) / math.sqrt(8 * math.pi))

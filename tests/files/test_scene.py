@@ -110,6 +110,13 @@ def test_version_1_opens_as_it_was_saved():
     assert component.gaussian.mean.tolist() == [1, -2]
     assert document.contours.levels == (Level("radius", 1), Level("inside", 0.95))
     assert (document.slice.mode, document.slice.angle, document.slice.cut_away) == ("vertical", 30, True)
+    assert [(each.name, each.hidden) for each in document.components] == [
+        ("A", False),
+        ("B", True),
+        ("身高", False),
+    ]
+    assert document.probability.corners == ((-math.inf, -2), (1, math.inf))
+    assert (document.samples.count, document.samples.seed, document.ghost) == (50, 7, component.gaussian)
     assert (document.view.locked, document.view.orbit.azimuth) == (True, -40)
 
 

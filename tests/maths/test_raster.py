@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from gaussviz.maths.geometry import Box
-from gaussviz.maths.surface.bell import Bell, HalfFloor
+from gaussviz.maths.regions import HalfPlane
+from gaussviz.maths.surface.bell import Bell
 from gaussviz.maths.surface.camera import Camera
 from gaussviz.maths.surface.raster import LEVELS, SHADES, Paints, scan
 
@@ -17,7 +18,7 @@ SHAPES = {
     "ridge": Bell((0.0, 0.0), ((0.2, -0.006), (0.2, 0.006)), 0.9, 2.0),
     "capped": Bell((0.0, 0.0), TILTED, 50.0, 0.6),
     "over the edge": Bell((0.7, -0.5), TILTED, 0.9, 2.0),
-    "cut away": Bell((0.0, 0.0), TILTED, 0.9, 2.0, HalfFloor((0.0, 1.0), -0.05)),
+    "cut away": Bell((0.0, 0.0), TILTED, 0.9, 2.0, HalfPlane((0.0, 1.0), -0.05)),
 }
 
 

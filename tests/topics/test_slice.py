@@ -64,8 +64,8 @@ def test_the_level_is_dragged_by_slider_by_its_curve_and_in_the_small_plot(ui):
     start, end = plane.to_pixels(np.outer([2, 3], minor))
     ui.drag("plane", start, *(end - start))
     assert ui["radius"].value == pytest.approx(3, abs=0.05)
-    plot = ui["slice-plot"]
-    ui.drag("slice-plot", plot.grip("plane").position, -2 * plot.scale_to_pixels[0])
+    plot = ui["topic-plot"]
+    ui.drag("topic-plot", plot.grip("plane").position, -2 * plot.scale_to_pixels[0])
     assert ui["radius"].value == pytest.approx(1, abs=0.08)
 
 
@@ -79,19 +79,19 @@ def test_the_level_is_dragged_by_slider_by_its_curve_and_in_the_small_plot(ui):
     ],
 )
 def test_the_vertical_cut_is_a_marginal_times_a_conditional(ui, along, offset, expected):
-    ui.click("vertical")
+    ui.click("mode-vertical")
     ui.click(f"along-{along}")
     ui.type("offset", offset)
     assert ui["vertical-formula"].numbers == expected
     assert ui["cut-area"].text() == f"Area of the cut {expected[0]}"
-    cut, rescaled = (mark.points for mark in ui["slice-plot"].marks[:2])
+    cut, rescaled = (mark.points for mark in ui["topic-plot"].marks[:2])
     assert np.trapezoid(*cut.T[::-1]) == pytest.approx(float(expected[0]), rel=0.01)
     assert np.trapezoid(*rescaled.T[::-1]) == pytest.approx(1, rel=0.01)
 
 
 def test_the_vertical_plane_snaps_to_the_mean_and_to_the_eigenvectors(open_window):
     ui = open_window(mean="0.123,0.777")
-    ui.click("vertical")
+    ui.click("mode-vertical")
     start = ui["plane"].to_data(ui["plane"].grip("plane").position)
     ui.drag_grip("plane", (start[0], 0.85))
     assert ui["offset"].value == 0.777
@@ -104,7 +104,7 @@ def test_the_vertical_plane_snaps_to_the_mean_and_to_the_eigenvectors(open_windo
 
 @pytest.mark.parametrize(("mode", "field"), [("level", "fraction"), ("vertical", "offset")])
 def test_play_sweeps_the_plane_and_is_one_undo_step(ui, qtbot, mode, field):
-    ui.click(mode)
+    ui.click(f"mode-{mode}")
     start = ui[field].value
     ui.click("play")
     qtbot.waitUntil(lambda: ui[field].value > start + 0.05)
@@ -135,13 +135,13 @@ def test_play_survives_cutting_away_and_stops_for_typing(ui):
 
 def test_a_bare_fraction_is_not_taken_for_a_percentage(ui):
     ui.type("inside", "0.95")
-    assert list(ui.offers("slice-message")) == ["95%", "0.95%"]
-    ui.click(ui.offers("slice-message")["95%"])
+    assert list(ui.offers("topic-message")) == ["95%", "0.95%"]
+    ui.click(ui.offers("topic-message")["95%"])
     assert ui["radius"].text() == "2.448"
 
 
 def test_the_vertical_plane_comes_along_when_the_views_refit(ui):
-    ui.click("vertical")
+    ui.click("mode-vertical")
     ui.type("mean-2", "1700000002")
     ui.rest()
     assert ui["offset"].value == 1700000002

@@ -48,7 +48,7 @@ def test_cutting_away_shows_the_face(ui):
     ui.click("cut-away")
     assert colour_at(ui, (0, 0), 0.05)[0] > 230
     assert colour_at(ui, (0.5, 0.5), 0.0239) == pytest.approx([255, 191, 102], abs=25)
-    ui.click("vertical")
+    ui.click("mode-vertical")
     assert colour_at(ui, (-1, -1), 0.02) == pytest.approx([255, 191, 102], abs=25)
 
 
@@ -75,7 +75,7 @@ def test_presets_look_along_their_direction(ui, name, looking):
 @pytest.mark.parametrize("preset", ["home", "top", "front"])
 @pytest.mark.parametrize("mode", ["level", "vertical"])
 def test_the_plane_can_be_dragged_from_any_viewpoint(ui, preset, mode):
-    ui.click(mode)
+    ui.click(f"mode-{mode}")
     ui.click(f"camera-{preset}")
     ui.rest()
     field = "height" if mode == "level" else "offset"

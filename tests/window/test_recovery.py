@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from gaussviz.app import offer_recovery
-from gaussviz.controllers.loading import starting_document
+from gaussviz.controllers.loading import example_document, starting_document
 from gaussviz.files.scene import scene_bytes
 from gaussviz.window import recovery
 from gaussviz.window.main_window import MainWindow
@@ -104,3 +104,24 @@ def test_where_no_copy_can_be_kept_closing_asks(start, qtbot):
     ui.key("Ctrl+Q")
     ui.answer("Cancel")
     assert ui.window.isVisible()
+
+
+def test_an_old_copy_cannot_be_saved_over_a_newer_file(start, tmp_path):
+    path = tmp_path / "a.gaussviz"
+    path.write_bytes(scene_bytes(starting_document()))
+    for _week in range(2):
+        ui = start()
+        ui.drop(path)
+        ui.key("Ctrl+Q")
+    path.write_bytes(scene_bytes(example_document("diagonal")))
+    ui = start()
+    assert len(copies()) == 1
+    ui.click("recovery-choice-0")
+    assert ui.window.windowTitle() == "Untitled* – GaussViz"
+
+
+def test_no_stray_key_puts_earlier_work_on_the_projector(start):
+    leave_work(start, "7")
+    ui = start()
+    ui.key("F5", "Space", "Return")
+    assert ui.cov == [[5, 2], [2, 2]]

@@ -93,3 +93,21 @@ def test_a_save_that_fails_says_so_and_does_not_close(ui, other):
     assert "could not be written" in ui["file-notice"].text()
     assert ui.window.isVisible()
     assert "*" in ui.window.windowTitle()
+
+
+def test_a_file_that_was_changed_elsewhere_is_replaced_only_on_request(ui, other):
+    ui.drop(other)
+    other.write_bytes(scene_bytes(example_document("isotropic")))
+    ui.key("Ctrl+S")
+    assert open_scene(other) == example_document("isotropic")
+    ui.click("file-choice-1")
+    assert open_scene(other) == ui.document
+
+
+def test_a_files_prepared_view_counts_as_work(ui, other):
+    ui.drop(other)
+    ui.window.resize(1100, 700)
+    ui.settle()
+    assert "*" not in ui.window.windowTitle()
+    ui.key("Ctrl+L")
+    assert "*" in ui.window.windowTitle()

@@ -74,7 +74,7 @@ def test_about_names_the_version(ui):
 def test_nothing_is_clipped_on_a_small_screen(open_window, size, language):
     ui = open_window(size=size, language=language)
     for mode in ("level", "vertical"):
-        ui.click(mode)
+        ui.click(f"mode-{mode}")
         assert ui.window.size().toTuple() == size
         assert not ui.window.editor.horizontalScrollBar().isVisible()
         for widget in filter(QWidget.isVisible, ui.window.findChildren(QWidget)):
@@ -88,7 +88,9 @@ def test_nothing_is_clipped_on_a_small_screen(open_window, size, language):
                 assert widget.fits(), widget.text()
 
 
-@pytest.mark.parametrize("ink", ["text", "muted", "error", "good", "gaussian", "first", "second", "cut"])
+@pytest.mark.parametrize(
+    "ink", ["text", "muted", "error", "good", "gaussian", "first", "second", "cut", *range(8)]
+)
 def test_text_has_enough_contrast(ink):
     def luminance(colour):
         channels = QColor(colour).getRgbF()[:3]

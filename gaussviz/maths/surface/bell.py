@@ -7,20 +7,10 @@ import numpy as np
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Pair
+from gaussviz.maths.regions import Region, rows_of
 from gaussviz.maths.sections import Sections, bell, sections
 
 _FLAT = 2e-4  # lower than this cannot be told from the floor, even on a large screen
-
-
-@dataclass(frozen=True)
-class HalfFloor:
-    """The positions p with normal·p ≥ offset."""
-
-    normal: Pair
-    offset: float
-
-    def contains(self, points: Array) -> np.ndarray:
-        return points @ self.normal >= self.offset - 1e-9
 
 
 @dataclass(frozen=True)
@@ -29,7 +19,7 @@ class Bell:
     semi_axes: tuple[Pair, Pair]  # the rows of F, with F Fᵀ = Σ
     peak: float
     ceiling: float  # what is higher is cut off
-    kept: HalfFloor | None = None  # the other half is cut away
+    kept: Region | None = None  # the rest is cut away
 
     @property
     def reach(self) -> float:
@@ -45,6 +35,10 @@ class Bell:
         x, y = points[..., 0], points[..., 1]
         return self.peak * cuts.falloff(x) * bell(y, cuts.mean(x), cuts.std)
 
+    def ring_height(self, radius: float) -> float | None:
+        height = self.peak * math.exp(-(radius**2) / 2)
+        return height if height <= self.ceiling * (1 + 1e-9) else None
+
     def height(self, points: Array) -> Array:
         heights = np.minimum(self.full_height(points), self.ceiling)
         return heights if self.kept is None else heights * self.kept.contains(points)
@@ -53,5 +47,4 @@ class Bell:
 def at_least_as_thick(semi_axes: Array, thinnest: float) -> tuple[Pair, Pair]:
     """Widens a ridge that would fall between the pixels."""
     directions, lengths, _ = np.linalg.svd(semi_axes)
-    (a, b), (c, d) = (directions * np.maximum(lengths, thinnest)).tolist()
-    return (a, b), (c, d)
+    return rows_of(directions * np.maximum(lengths, thinnest))

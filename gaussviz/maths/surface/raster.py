@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, Pair
+from gaussviz.maths.regions import Ellipse, HalfPlane, rows_of
 from gaussviz.maths.sections import Sections, bell
-from gaussviz.maths.surface.bell import Bell, HalfFloor
+from gaussviz.maths.surface.bell import Bell
 from gaussviz.maths.surface.camera import Camera
 
 Single = NDArray[np.float32]
@@ -44,6 +45,11 @@ class Raster:
     height: Single
     colour: Colours  # 0 where the bell is not
 
+    @property
+    def ups(self) -> Array:
+        """(rows,) how many pixels above the origin each row lies."""
+        return self.camera.origin[1] - self.corner[1] + (np.arange(self.depth.shape[1]) + 0.5) / self.density
+
     def cell_at(self, pixel: Array) -> tuple[int, int] | None:
         """The column and row of this pixel, if the bell covers it."""
         column = math.floor((pixel[0] - self.corner[0]) * self.density)
@@ -54,7 +60,7 @@ class Raster:
     def above(self, height: float) -> NDArray[np.bool_]:
         return self.height > height
 
-    def outside(self, half: HalfFloor, margin: float) -> NDArray[np.bool_]:
+    def outside(self, half: HalfPlane, margin: float) -> NDArray[np.bool_]:
         across, along = float(self.camera.right @ half.normal), float(self.camera.away @ half.normal)
         limit = (half.offset - across * self.offsets + margin).astype(np.float32)
         return self.depth * np.float32(along) < limit[:, None]
@@ -79,9 +85,8 @@ def scan(
 ) -> Raster | None:
     """Covers only the pixels that the bell can reach in a picture of this size; None if there are none."""
     cuts = shape.sections(camera.right, camera.away)
-    x = (np.arange(math.ceil(size[0] * density)) + 0.5) / density
-    offsets = (x - camera.origin[0]) / camera.scale
-    near, far, at_face = _depth_range(shape, cuts, floor, camera, offsets)
+    offsets = column_offsets(camera, size, density)
+    near, far, at_face = _depth_range(shape, floor, camera, offsets)
     (used,) = np.nonzero(near < far)
     if not len(used):
         return None
@@ -101,20 +106,10 @@ def scan(
     skyline = np.maximum.accumulate(depths * per_depth + heights * per_height, axis=1)
     foot = near * per_depth
 
-    bottom = min(math.ceil(camera.origin[1] - foot.min()), math.ceil(size[1]))
-    top = max(math.floor(camera.origin[1] - skyline[:, -1].max()), 0)
-    if bottom <= top:
+    raster = blank_raster(camera, size, density, int(used[0]), offsets, (foot.min(), skyline[:, -1].max()))
+    if raster is None:
         return None
-    ups = camera.origin[1] - bottom + (np.arange(math.ceil((bottom - top) * density)) + 0.5) / density
-    raster = Raster(
-        camera,
-        (used[0] / density, bottom),
-        density,
-        offsets,
-        depth=np.empty((len(offsets), len(ups)), np.float32),
-        height=np.zeros((len(offsets), len(ups)), np.float32),
-        colour=np.zeros((len(offsets), len(ups)), np.uint32),
-    )
+    ups = raster.ups
     raster.depth[:] = near[:, None]
     first, wall, last = (np.searchsorted(ups, edge) for edge in (foot, skyline[:, 0], skyline[:, -1]))
     stride = max(ups[-1], skyline.max()) - min(ups[0], skyline.min()) + 1
@@ -140,19 +135,52 @@ def scan(
     return raster
 
 
+def column_offsets(camera: Camera, size: Pair, density: float) -> Array:
+    return ((np.arange(math.ceil(size[0] * density)) + 0.5) / density - camera.origin[0]) / camera.scale
+
+
+def blank_raster(
+    camera: Camera, size: Pair, density: float, first_column: int, offsets: Array, reach: Pair
+) -> Raster | None:
+    """`reach` is in pixels above the origin. Rasters of one picture share a grid, so they can be merged."""
+    bottom = math.ceil(min(camera.origin[1] - reach[0], size[1]) * density)
+    top = max(math.floor((camera.origin[1] - reach[1]) * density), 0)
+    if bottom <= top:
+        return None
+    depth, height = np.zeros((2, len(offsets), bottom - top), np.float32)
+    corner = first_column / density, bottom / density
+    return Raster(camera, corner, density, offsets, depth, height, np.zeros(depth.shape, np.uint32))
+
+
+def lit(
+    facing_right: Single, facing_away: Single, facing_up: Single | np.float32, level: Single, paints: Paints
+) -> Colours:
+    """By the normal, whose upward part is ±1, and by a level from 0 to LEVELS."""
+    light = (
+        facing_right * np.float32(LIGHT[0])
+        + facing_away * np.float32(LIGHT[1])
+        + facing_up * np.float32(LIGHT[2])
+    )
+    light /= np.sqrt(facing_right * facing_right + facing_away * facing_away + np.float32(1))
+    light += np.float32(1)
+    light *= np.float32(SHADES / 2.001)
+    return paints.table.take(level.astype(np.int32) * SHADES + light.astype(np.int32), mode="clip")
+
+
 def _depth_range(
-    shape: Bell, cuts: Sections, floor: Box, camera: Camera, offsets: Array
+    shape: Bell, floor: Box, camera: Camera, offsets: Array
 ) -> tuple[Array, Array, NDArray[np.bool_]]:
     """Per column: where the bell starts and ends, and whether it starts at the face of a cut."""
-    near, far = floor.span(offsets[:, None] * camera.right, camera.away)
-    left = shape.reach**2 - np.square((offsets - cuts.offset_mean) / cuts.offset_std)
-    reach = cuts.std * np.sqrt(left.clip(min=0))
-    near, far = np.maximum(near, cuts.mean(offsets) - reach), np.minimum(far, cuts.mean(offsets) + reach)
+    origins = offsets[:, None] * camera.right
+    near, far = floor.span(origins, camera.away)
+    enter, leave = Ellipse(shape.mean, rows_of(shape.reach * np.array(shape.semi_axes))).span(
+        origins, camera.away
+    )
+    near, far = np.maximum(near, enter), np.minimum(far, leave)
     if shape.kept is None:
         return near, far, np.zeros(len(offsets), bool)
-    across, along = float(camera.right @ shape.kept.normal), float(camera.away @ shape.kept.normal)
-    face = (shape.kept.offset - across * offsets) / max(along, 1e-12)
-    return np.maximum(near, face), far, face > near
+    enter, leave = shape.kept.span(origins, camera.away)
+    return np.maximum(near, enter), np.minimum(far, leave), enter > near - 1e-9
 
 
 def _shade(
@@ -173,18 +201,12 @@ def _shade(
     np.exp(root.clip(-20, math.log(highest) / 2 + 1e-4, out=root), out=root)
     height = root * root
 
-    # The normal is (facing_right, facing_away, 1), normalised.
     facing_away = z * np.float32(1 / cuts.std)
     facing_right = per_column(sideways / cuts.offset_std) - facing_away * np.float32(cuts.slope)
     facing_away *= height
     facing_right *= height
-    light = facing_right * np.float32(LIGHT[0]) + facing_away * np.float32(LIGHT[1]) + np.float32(LIGHT[2])
-    light /= np.sqrt(facing_right * facing_right + facing_away * facing_away + np.float32(1))
-    light += np.float32(1)
-    light *= np.float32(SHADES / 2.001)
     root *= np.float32((LEVELS - 0.5) / math.sqrt(highest))
-    index = root.astype(np.int32) * SHADES + light.astype(np.int32)
-    colour = paints.table.take(index, mode="clip")
+    colour = lit(facing_right, facing_away, np.float32(1), root, paints)
     if shape.peak > shape.ceiling:
         colour[height >= shape.ceiling * (1 - 1e-5)] = paints.lid
         np.minimum(height, np.float32(shape.ceiling * (1 - 1e-6)), out=height)

@@ -3,18 +3,39 @@
 import math
 
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout
 
 from gaussviz.controllers import slicing
 from gaussviz.model.document import Document
 from gaussviz.model.projection import shown
 from gaussviz.text.formatting import indexed, number
 from gaussviz.text.i18n import _
-from gaussviz.topics.slice.controls import SlicePart
-from gaussviz.topics.slice.overlay import line_names
+from gaussviz.topics.common.controls import Obstacle
+from gaussviz.topics.common.cuts import line_names
 from gaussviz.widgets.controls import STRETCH, Readout, column, label, row
+from gaussviz.widgets.following import Panel
 from gaussviz.widgets.formula import Formula
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.theme import BODY, SMALL
+
+
+class SliceExplanation(Panel):
+    def __init__(self, session: Session, _obstacle: Obstacle) -> None:
+        super().__init__(session)
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(LevelExplanation(session))
+        self._pages.addWidget(VerticalExplanation(session))
+
+    def depends(self, document: Document) -> object:
+        return document.slice.mode
+
+    def refresh(self, document: Document) -> None:
+        self._pages.setCurrentIndex(int(document.slice.mode == "vertical"))
+
+
+class SlicePart(Panel):
+    def depends(self, document: Document) -> object:
+        return document.component, document.projection, document.slice
 
 
 class LevelExplanation(SlicePart):

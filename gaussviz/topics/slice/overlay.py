@@ -8,11 +8,10 @@ import numpy as np
 from gaussviz.controllers import slicing
 from gaussviz.maths.geometry import ellipse_in, on_ellipse, segment_in
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Contour, Dot, Handle, Label, LevelPlane, Mark, Note, VerticalPlane, dragging
+from gaussviz.model.marks import Contour, Dot, Handle, Label, LevelPlane, Mark, Note, dragging
 from gaussviz.model.projection import shown
-from gaussviz.model.slice import Slice
-from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
+from gaussviz.topics.common.cuts import cut_top, vertical_plane
 
 _HANDLE_TURNS = np.radians([160, -20, 120, -60, 45, -135, 90, -90])
 
@@ -21,11 +20,6 @@ def slice_overlay(document: Document) -> list[Mark]:
     if shown(document).singular:
         return []
     return _level_marks(document) if document.slice.mode == "level" else _vertical_marks(document)
-
-
-def line_names(state: Slice, first: str, second: str) -> tuple[str, str]:
-    """What the offset and the position along the line are called, given the variables' names."""
-    return {0.0: (second, first), 90.0: (first, second)}.get(state.angle, ("s", "t"))
 
 
 def _level_marks(document: Document) -> list[Mark]:
@@ -49,11 +43,8 @@ def _level_marks(document: Document) -> list[Mark]:
 
 def _vertical_marks(document: Document) -> list[Mark]:
     state, region = document.slice, document.view.region
-    title, move = _("Drag to move the slicing plane"), dragging(slicing.drag_offset)
-    name = f"{line_names(state, *shown(document).names)[0]} = {number(state.offset)}"
-    marks: list[Mark] = [
-        VerticalPlane(state.across, state.along, state.offset, state.cut_away, title, name, move)
-    ]
+    plane = vertical_plane(document, dragging(slicing.drag_offset))
+    marks: list[Mark] = [plane]
     ends = segment_in(region, state.offset * state.across, state.along)
     if not len(ends):
         return [*marks, Note(_("The plane lies outside the region shown."), "cut")]
@@ -62,14 +53,13 @@ def _vertical_marks(document: Document) -> list[Mark]:
     turn = dragging(partial(slicing.drag_angle, pivot=pivot))
     places = ends[0] + np.outer([0.1, 0.9, 0.25, 0.75], ends[1] - ends[0])
     caption = Label(_("turn"), places[1:2], "cut", state.across)
-    top = state.offset * state.across + slicing.cuts_of(document).mean(state.offset) * state.along
     if state.angle not in (0, 90):
         origin = state.offset * state.across
         marks += [Dot(origin, "muted"), Label("t = 0", origin[None], "muted", -state.across)]
     return [
         *marks,
-        Dot(top, "cut"),
-        Handle("plane", title, places[0], "cut", move, ends),
+        Dot(cut_top(document), "cut", "bell"),
+        Handle("plane", plane.title, places[0], "cut", plane.move, ends),
         Handle("turn", _("Drag to turn the slicing plane"), places[1], "cut", turn, caption=caption),
-        Label(name, places[[0, 2, 3]], "cut", state.across, strong=True),
+        Label(plane.label, places[[0, 2, 3]], "cut", state.across, strong=True),
     ]

@@ -9,38 +9,28 @@ from gaussviz.controllers import slicing
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box
 from gaussviz.maths.probability import probability_within
-from gaussviz.maths.rounding import round_step, to_multiple
+from gaussviz.maths.rounding import round_step
 from gaussviz.maths.sections import bell, bell_positions
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Curve, Dot, Handle, Label, Mark, dragging
 from gaussviz.model.projection import shown
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
-from gaussviz.topics.slice.overlay import line_names
-from gaussviz.views.plot import Plot
-from gaussviz.widgets.session import Session
+from gaussviz.topics.common.cuts import line_names, plotted_stretch
+from gaussviz.topics.common.plot import LEFT, RIGHT, Picture
 
 _FURTHEST = 3.8
 _RADII = np.linspace(0, _FURTHEST, 48)
-_RIGHT = np.array([1.0, 0.5])
-
-Picture = tuple[Box, list[Mark], tuple[str, str]]
 
 
-class SlicePlot(Plot):
-    def __init__(self, session: Session) -> None:
-        super().__init__(session, "slice-plot", _("Plot of the cut"))
+def slice_picture(document: Document) -> Picture:
+    return (_level_picture if document.slice.mode == "level" else _cut_picture)(document)
 
-    def depends(self, document: Document) -> object:
-        if shown(document).singular:
-            return None
-        if document.slice.mode == "level":
-            return str(slicing.level_of(document)["radius"])
-        return document.component, replace(document.slice, cut_away=False), document.view.region
 
-    def refresh(self, document: Document) -> None:
-        if not shown(document).singular:
-            self.set_picture(*(_level_picture if document.slice.mode == "level" else _cut_picture)(document))
+def picture_inputs(document: Document) -> object:
+    if document.slice.mode == "level":
+        return str(slicing.level_of(document)["radius"])
+    return document.component, replace(document.slice, cut_away=False), document.view.region
 
 
 def _level_picture(document: Document) -> Picture:
@@ -63,7 +53,7 @@ def _level_picture(document: Document) -> Picture:
                 "plane", title, np.array([radius, level["fraction"]]), "cut", dragging(_drag_radius), line
             ),
         ]
-    return Box((_FURTHEST / 2, 0.5), (_FURTHEST / 2, 0.5)), marks, ("r", "")
+    return Picture(Box((_FURTHEST / 2, 0.5), (_FURTHEST / 2, 0.5)), marks, ("r", ""))
 
 
 def _drag_radius(document: Document, point: Array, _reach: Array) -> Document:
@@ -71,7 +61,7 @@ def _drag_radius(document: Document, point: Array, _reach: Array) -> Document:
 
 
 def _cut_picture(document: Document) -> Picture:
-    state, region, peak = document.slice, document.view.region, shown(document).peak
+    state, peak = document.slice, shown(document).peak
     cuts = slicing.cuts_of(document)
     mean, unit_top = float(cuts.mean(state.offset)), 1 / (cuts.std * math.sqrt(math.tau))
     # Where the two curves differ too much to share an axis, the cut is drawn magnified, and says so.
@@ -79,10 +69,7 @@ def _cut_picture(document: Document) -> Picture:
     gain = 10.0 ** round(decades) if abs(decades) > 1.3 else 1.0
     highest = 1.15 * max(unit_top, gain * peak)
     top = math.ceil(highest / (step := round_step(highest / 5))) * step
-    middle, reach = float(state.along @ region.centre), float(np.abs(state.along) @ region.half)
-    if cuts.std < reach / 40 or abs(mean - middle) > reach - cuts.std:  # the region's scale would hide it
-        reach = round_step(4 * cuts.std)
-        middle = to_multiple(mean, reach / 5)
+    middle, reach = plotted_stretch(document, mean, cuts.std)
     t = bell_positions(middle - reach, middle + reach, mean, cuts.std, 64)
     shape, cut_top = bell(t, mean, cuts.std), gain * peak * float(cuts.falloff(state.offset))
     outline = np.array([[t[0], *t, t[-1]], [0, *(cut_top * shape), 0]]).T
@@ -92,18 +79,18 @@ def _cut_picture(document: Document) -> Picture:
     )
     name = _("cut") + ("" if gain == 1 else f" × {number(gain)}")
     marks: list[Mark] = [
-        Curve(outline, "cut", fill=True),
+        Curve(outline, "cut", fill=0.16),
         Curve(np.array([t, unit_top * shape]).T, "text"),
         Curve(spread.clip((t[0], 0), (t[-1], top)), "muted", "dashed"),
-        Label(_("area 1"), np.array([[mean + cuts.std, level], [mean - cuts.std, level]]), "text", _RIGHT),
+        Label(_("area 1"), np.array([[mean + cuts.std, level], [mean - cuts.std, level]]), "text", RIGHT),
         Label(
             name,
             np.array([[mean - 1.6 * cuts.std, 0.28 * cut_top], [mean, cut_top]]),
             "cut",
-            _RIGHT * (-1, 1),
+            LEFT,
         ),
     ]
-    return (
+    return Picture(
         Box((middle, top / 2), (reach, top / 2)),
         marks,
         (line_names(state, *shown(document).names)[1], _("density")),

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from gaussviz.controllers.gestures import drag_arrow, drag_mean
 from gaussviz.maths.arrays import Array
-from gaussviz.maths.geometry import Box, ellipse_in, hyperbola_in, joined, on_ellipse, segment_in
+from gaussviz.maths.geometry import Box, hyperbola_in, joined, on_ellipse, segment_in
 from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Document
 from gaussviz.model.marks import (
     Arrow,
+    Busy,
+    Cloud,
     Contour,
     Curve,
     Dot,
@@ -22,48 +25,90 @@ from gaussviz.model.marks import (
     Label,
     Mark,
     Note,
-    VerticalPlane,
+    OfDraft,
+    Subject,
     dragging,
 )
-from gaussviz.model.projection import Shown, shown
+from gaussviz.model.projection import Shown, others_shown, shown
 from gaussviz.text.formatting import indexed, number, percent
 from gaussviz.text.i18n import _
-from gaussviz.views.common import outdated_note, support_marks
+from gaussviz.views.common import backdrop, first_of, lone_support, outdated_note, subject_of, support_marks
+from gaussviz.views.plane.flattening import contour_curves, flattened, radii_of
 
 _LABEL_TURNS = np.radians([0, 25, -25, 180, 155, -155, 50, -50, 130, -130, 70, -70, 110, -110, 90, -90])
 _LABEL_PIXELS = 17
 _AXIS_INKS: tuple[Ink, Ink] = ("first", "second")
 
 
-def gaussian_marks(document: Document, overlay: list[Mark], pixel: float) -> list[Mark]:
-    """In drawing order; labels in order of importance. `pixel` is its size in data units."""
-    picture, view = shown(document), document.view
+def plane_marks(document: Document, overlay: list[Mark], pixel: float) -> tuple[list[Mark], list[Mark]]:
+    """The faded marks and the others, in drawing order. `pixel` is its size in data units."""
+    rest = [part for mark in backdrop(document, overlay) for part in flattened(mark, document)]
+    faded: list[Mark] = []
+    for picture in others_shown(document):
+        (faded if picture.outdated else rest).extend(_other_marks(document, picture))
+    if shown(document).outdated:
+        of_draft = first_of(overlay, OfDraft) is not None
+        faded += [
+            mark
+            for mark in _selected_marks(document, [] if of_draft else overlay, pixel)
+            if isinstance(mark, Curve | Arrow | Dot)
+        ]
+        crowded = of_draft or first_of(rest, Cloud) is not None  # no room for hyperbolas
+        own = [outdated_note(), *(overlay if of_draft else [])] if crowded else draft_marks(document)
+    else:
+        own = _selected_marks(document, overlay, pixel)
+    if len(document.components) > 1:
+        rest += [_name(picture) for picture in others_shown(document)]
+        rest += [_name(shown(document))] if shown(document).outdated else []
+    # The topic lies over the contours, and under the arrows.
+    return faded, sorted(own + rest, key=_layer)
+
+
+def _layer(mark: Mark) -> int:
+    if isinstance(mark, Curve):
+        return 0 if mark.fill else 3 if mark.ink == "cut" else 2
+    return 1 if isinstance(mark, Cloud) else 4 if isinstance(mark, Arrow) else 5
+
+
+def _selected_marks(document: Document, overlay: list[Mark], pixel: float) -> list[Mark]:
+    picture, view = subject_of(document, overlay).picture, document.view
+    editable, mean = first_of(overlay, Subject) is None, picture.gaussian.mean
     marks: list[Mark] = support_marks(picture, view.region) if picture.singular else []
-    radii = [picture.radius(level) for level in document.contours.levels] if picture.gaussian.rank else []
+    radii = radii_of(document, picture)
     for radius in radii:
-        marks += _contour(picture, Contour(radius, "gaussian"), view.region)
+        marks += contour_curves(
+            picture, Contour(radius, "gaussian", "hair" if first_of(overlay, Busy) else "normal"), view.region
+        )
         if document.contours.box:
             marks += _box(picture, radius, view.region)
-    marks += _axis_marks(picture) if view.equal_scales else []
-    for mark in overlay:
-        if isinstance(mark, Contour):
-            marks[:0] = _contour(picture, mark, view.region)
-        elif isinstance(mark, VerticalPlane):
-            marks.insert(
-                0, Curve(segment_in(view.region, mark.offset * mark.across, mark.along), "cut", "bold")
-            )
-    # The cut lies over the contours, and under the arrows.
-    marks.sort(key=lambda mark: 2 if isinstance(mark, Arrow | Label) else getattr(mark, "ink", "") == "cut")
-    mean = picture.gaussian.mean
     marks.append(Dot(mean, "text"))
-    marks.append(Handle("mean", _("Drag to move the mean"), mean, "text", dragging(drag_mean)))
-    marks += [mark for mark in overlay if not isinstance(mark, Contour | VerticalPlane)]
+    if editable:
+        marks.append(Handle("mean", _("Drag to move the mean"), mean, "text", dragging(drag_mean)))
+    marks += [part for mark in overlay for part in flattened(mark, document)]
+    if editable and view.equal_scales:
+        marks += _axis_marks(picture)
     marks.append(_key(picture, sorted(radii), pixel))
-    marks.append(Label("μ", mean[None], "text", -picture.arrows.sum(axis=1), strong=True))
+    if len(document.components) > 1:
+        marks.append(replace(_name(picture), beside=-picture.arrows.sum(axis=1)))
+    elif editable:
+        marks.append(Label("μ", mean[None], "text", -picture.arrows.sum(axis=1), strong=True))
     if document.contours.box and radii:
         corners = mean + max(radii) * picture.stds * np.array([(-1, 1), (1, -1), (1, 1), (-1, -1)]) * (0.7, 1)
         marks.append(Label("μ ± rσᵢ", corners, "muted"))
     return marks + list(_notes(document, picture, pixel))
+
+
+def _other_marks(document: Document, picture: Shown) -> list[Mark]:
+    region = document.view.region
+    marks = lone_support(picture, region) if picture.singular else []
+    for radius in radii_of(document, picture):
+        marks += contour_curves(picture, Contour(radius, picture.colour, "thin"), region)
+    return [*marks, Dot(picture.gaussian.mean, picture.colour)]
+
+
+def _name(picture: Shown) -> Label:
+    name = picture.name + " ✗" * picture.outdated
+    return Label(name, picture.gaussian.mean[None], picture.colour, np.array([1.0, 1.0]), strong=True)
 
 
 def draft_marks(document: Document) -> list[Mark]:
@@ -82,20 +127,6 @@ def draft_marks(document: Document) -> list[Mark]:
         *(Curve(hyperbola_in(region, mean, radius * semi_axes), "error") for radius in radii),
         Note(note, "error"),
     ]
-
-
-def _contour(picture: Shown, contour: Contour, region: Box) -> list[Mark]:
-    mean, semi_axes = picture.gaussian.mean, contour.radius * picture.semi_axes
-    if not picture.singular:
-        return [Curve(ellipse_in(region, mean, semi_axes), contour.ink, contour.stroke)]
-    # On a line, a contour is its two ends.
-    longest = semi_axes.sum(axis=1)
-    along = longest / region.half
-    across = 0.03 * np.array([-along[1], along[0]]) / (np.hypot(*along) or 1.0) * region.half
-    if region.half[0] != region.half[1]:
-        across = np.array([-longest[1], longest[0]]) * np.hypot(*across) / (np.hypot(*longest) or 1.0)
-    ends = [segment_in(region, mean + side * longest, across, -1, 1) for side in (-1, 1) if across.any()]
-    return [Curve(joined(ends), contour.ink)]
 
 
 def _box(picture: Shown, radius: float, region: Box) -> list[Mark]:

@@ -17,18 +17,20 @@ from PySide6.QtGui import (
 )
 
 from gaussviz.controllers import framing
+from gaussviz.controllers.components import nearest
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box
 from gaussviz.maths.rounding import round_step, to_multiple
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Arrow, Curve, Dot, Mark, Overlay
-from gaussviz.model.projection import shown
+from gaussviz.model.marks import Cloud, Mark, Overlay
+from gaussviz.model.projection import Shown, others_shown, shown
 from gaussviz.model.view import View
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
+from gaussviz.views.common import first_of, subject_of
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
-from gaussviz.views.plane.content import draft_marks, gaussian_marks
+from gaussviz.views.plane.content import plane_marks
 from gaussviz.views.plot import Plot
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.theme import SMALL, faded
@@ -45,25 +47,33 @@ class PlaneView(Plot):
     def __init__(self, session: Session, overlay: Overlay) -> None:
         self._overlay = overlay
         self._faded: list[Mark] = []
+        self._subject = subject_of(session.document, [])
         super().__init__(session, "plane", _("Contours and eigenvectors"))
 
     def depends(self, document: Document) -> object:
         view = document.view
-        return replace(document, view=View(top=view.top, equal_scales=view.equal_scales)), view.region
+        return replace(
+            document, view=View(top=view.top, equal_scales=view.equal_scales, topic=view.topic)
+        ), view.region
 
     def refresh(self, document: Document) -> None:
-        picture, region = shown(document), document.view.region
-        self.gaussian_colour = picture.colour
-        marks = gaussian_marks(
-            document, self._overlay(document), 2 * self.theme.scale * region.half[1] / self.area.height()
+        picture, region, overlay = shown(document), document.view.region, self._overlay(document)
+        self.gaussian_colour, self._subject = picture.colour, subject_of(document, overlay)
+        self._faded, marks = plane_marks(
+            document, overlay, 2 * self.theme.scale * region.half[1] / self.area.height()
         )
-        self._faded = [mark for mark in marks if picture.outdated and isinstance(mark, Curve | Arrow | Dot)]
-        self.set_picture(region, draft_marks(document) if picture.outdated else marks, picture.names)
+        self.set_picture(region, marks, picture.names)
         self._report_shape()
+
+    def pick(self, pixel: Array) -> None:
+        if (
+            index := nearest(self.session.document, self.to_data(pixel), 12 / np.abs(self.scale_to_pixels))
+        ) is not None:
+            self.session.select(index)
 
     def readout(self) -> str:
         """Of the point under the pointer; without one, what the contours' labels mean."""
-        picture = shown(self.session.document)
+        picture = self._subject.picture
         if picture.outdated or picture.gaussian.rank == 0:
             return ""
         if self.pointer is None or self.session.dragging or not self.area.contains(QPointF(*self.pointer)):
@@ -86,7 +96,8 @@ class PlaneView(Plot):
         return super().draw(pencil)
 
     def draw_shapes(self, pencil: Pencil) -> None:
-        self._shade(pencil)
+        for picture in (*others_shown(self.session.document), self._subject.picture):
+            self._shade(pencil, picture)
         if self._faded:
             pencil.painter.setOpacity(0.25)
             self.draw_marks(pencil, self._faded)
@@ -130,19 +141,16 @@ class PlaneView(Plot):
         if self.isVisible() and aspect != self.session.document.view.aspect:
             self.session.look(lambda view: replace(view, aspect=aspect))
 
-    def _shade(self, pencil: Pencil) -> None:
+    def _shade(self, pencil: Pencil, picture: Shown) -> None:
         """A radial gradient in whitened coordinates. A lower bell is paler."""
-        document = self.session.document
-        picture = shown(document)
         if picture.singular:
             return
         centre = self.to_pixels(picture.gaussian.mean)
         reach = _SHADED_RADIUS * picture.semi_axes * self.scale_to_pixels[:, None]
         if np.hypot(*reach).min() < 0.5 or np.abs(centre).max() > 1e7:
             return
-        strength = min(0.75, 0.72 * math.sqrt(picture.peak / document.view.top)) * (
-            0.25 if picture.outdated else 1
-        )
+        strength = min(0.75, 0.72 * math.sqrt(picture.peak / self._subject.top))
+        strength *= 0.25 if picture.outdated else 0.4 if first_of(self.marks, Cloud) else 1
         colour = self.theme.ink("gaussian", picture.colour).lighter(120)
         gradient = QRadialGradient(0, 0, 1000)  # Qt's gradients lose accuracy at a radius near 1
         gradient.setStops([(at, faded(colour, strength * density)) for at, density in _SHADES])

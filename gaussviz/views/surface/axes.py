@@ -85,8 +85,8 @@ def _layout(
         foot = camera.project(corner)
         lines.append(np.array([foot, foot + pixels * _UP]))
         upright: list[Caption] = [(height_name, foot + (pixels + 3 * ui_scale) * _UP, _UP, True)]
-        for value, text in ticks(0.0, stage.top, pixels, 28 * ui_scale)[1:]:
-            place = foot + value / stage.top * pixels * _UP
+        for value, text in ticks(stage.bottom, stage.top, pixels, 28 * ui_scale)[1:]:
+            place = foot + stage.lift(value) / stage.tall * pixels * _UP
             lines.append(np.array([place, place + tick * _LEFT]))
             wide = 7.5 * len(text) * ui_scale + 2 * tick > foot[0]
             upright.append(

@@ -7,20 +7,28 @@ from PySide6.QtGui import QColor
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.surface.raster import LEVELS, LIGHT, SHADES, Paints
+from gaussviz.model.marks import Ink
 from gaussviz.widgets.theme import Theme
 
 
 @cache
-def paints_for(theme: Theme, gaussian: int, sliced_lid: bool) -> Paints:
+def paints_for(theme: Theme, ink: Ink, sliced_lid: bool, washed: bool) -> Paints:
     """Where the surface is flat and low it has exactly the floor's colour, so it has no edge."""
-    floor, ink = _rgb(theme.floor), theme.ink("gaussian", gaussian)
-    hue = ink.hsvHueF()
+    floor, colour = _rgb(theme.floor), theme.ink(ink)
+    hue, vivid = colour.hsvHueF() + 0.02 * (ink == "cut"), min(colour.hsvSaturationF() / 0.84, 1.0)
+    dark = 1 - min(colour.valueF() / 0.7, 1.0)
+    steps = (
+        (-0.010, 0.17, 0.98),
+        (-0.015, 0.46, 0.98 - dark / 4),
+        (-0.005, 0.74, 0.95 - dark / 2),
+        (0.015, 0.83, 0.78 - dark / 2),
+    )
     ramp = [
         floor,
-        _rgb(QColor.fromHsvF(hue - 0.010, 0.17, 0.98)),
-        _rgb(QColor.fromHsvF(hue - 0.015, 0.46, 0.98)),
-        _rgb(QColor.fromHsvF(hue - 0.005, 0.74, 0.95)),
-        _rgb(QColor.fromHsvF(hue + 0.015, 0.83, 0.78)),
+        *(
+            _rgb(QColor.fromHsvF((hue + turn) % 1, vivid * strength, value))
+            for turn, strength, value in steps
+        ),
     ]
     levels = np.linspace(0, 1, LEVELS)
     base = np.array(
@@ -31,8 +39,9 @@ def paints_for(theme: Theme, gaussian: int, sliced_lid: bool) -> Paints:
     shadow = 1 + np.minimum(light, 0) * np.array([0.52, 0.47, 0.34])  # shadows are a little blue
     table = base[:, None] * shadow
     table += (1 - table) * (np.maximum(light, 0) / (1 - LIGHT[2])) ** 1.5 * 0.28
+    table = floor + (table - floor) * (0.25 if washed else 1)
     face = _packed(_rgb(theme.cut_fill))
-    side = _packed(0.55 * ramp[2] + 0.45 * _rgb(theme.border))
+    side = _packed(floor + (0.55 * ramp[2] + 0.45 * _rgb(theme.border) - floor) * (0.25 if washed else 1))
     return Paints(_packed(table), int(face if sliced_lid else side), int(face), int(side))
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPolygonF
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import segment_in
 from gaussviz.maths.sections import bell_positions
+from gaussviz.maths.surface.bell import Bell
 from gaussviz.model.document import Edit
 from gaussviz.model.marks import LevelPlane, VerticalPlane
 from gaussviz.text.formatting import number
@@ -27,6 +28,7 @@ _FLATTEST = 0.3  # a direction that points at the camera is dragged as if it wer
 class Sheet:
     plane: LevelPlane | VerticalPlane
     solid: Solid
+    bell: Bell | None  # the one that it cuts
     corners: Array  # (4, 2) on the floor
     heights: Array  # (4,)
     in_front: np.ndarray | None  # the raster's pixels that lie between the camera and the plane
@@ -47,7 +49,7 @@ class Sheet:
             np.interp(steps, range(4), each, period=4) for each in (*self.corners.T, self.heights)
         )
         self.solid.draw_line(pencil, np.array([x, y]).T, heights, colour, "thin")
-        if isinstance(self.plane, VerticalPlane) and (bell := self.solid.bell):
+        if isinstance(self.plane, VerticalPlane) and (bell := self.bell):
             run = self.corners[1] - self.corners[0]
             along = run / np.hypot(*run)
             across = np.array([-along[1], along[0]])
@@ -109,19 +111,19 @@ class Sheet:
         return cell is None or self.in_front is None or not self.in_front[cell]
 
 
-def sheet_for(plane: LevelPlane | VerticalPlane, solid: Solid) -> Sheet | None:
+def sheet_for(plane: LevelPlane | VerticalPlane, solid: Solid, bell: Bell | None) -> Sheet | None:
     stage, raster = solid.stage, solid.raster
     if isinstance(plane, LevelPlane):
         height = min(stage.lift(plane.height), stage.tall)
         # A cut face is redrawn over the sheet, to keep its own colour.
         in_front = raster.above(height * (1 - 1e-5 * plane.cut_away)) if raster else None
-        return Sheet(plane, solid, stage.corners, np.full(4, height), in_front)
+        return Sheet(plane, solid, bell, stage.corners, np.full(4, height), in_front)
     ends = _foot_of(plane, stage)
     if not len(ends) or np.array_equal(*ends):
         return None
-    height = min(max(0.6 * stage.tall, 1.08 * solid.bell.peak if solid.bell else 0.0), stage.tall)
+    height = min(max(0.6 * stage.tall, 1.08 * bell.peak if bell else 0.0), stage.tall)
     in_front = raster.outside(stage.far_half(plane), 1e-4 if plane.cut_away else -1e-5) if raster else None
-    return Sheet(plane, solid, ends[[0, 1, 1, 0]], np.array([0, 0, height, height]), in_front)
+    return Sheet(plane, solid, bell, ends[[0, 1, 1, 0]], np.array([0, 0, height, height]), in_front)
 
 
 def _foot_of(plane: VerticalPlane, stage: Stage) -> Array:

@@ -1,4 +1,4 @@
-"""A scanned bell on screen: its image, and the lines that lie on it."""
+"""Scanned shapes on screen: their image, and the lines that lie on them."""
 
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import GAP, ellipse_in
 from gaussviz.maths.sections import bell_positions
 from gaussviz.maths.surface.bell import Bell
+from gaussviz.maths.surface.bowl import Bowl
 from gaussviz.maths.surface.raster import Colours, Raster
 from gaussviz.model.marks import Stroke
 from gaussviz.views.pencil import Pencil
@@ -20,19 +21,20 @@ from gaussviz.widgets.theme import faded
 
 Trace = tuple[Array, NDArray[np.bool_]]  # pixels, and which of them the bell hides
 
-_KEPT_RINGS = 10
-_FLOOR_BLUENESS = 15
+_KEPT_RINGS = 72
+_FLOOR_LIGHTNESS = 237
 
 
 class Solid:
-    """Without a bell, it is the bare floor."""
+    """Without a shape, it is the bare floor. The selected Gaussian's comes last."""
 
     def __init__(
-        self, stage: Stage, bell: Bell | None, raster: Raster | None, ui_scale: float, sharp: bool
+        self, stage: Stage, shapes: list[Bell | Bowl], raster: Raster | None, ui_scale: float, sharp: bool
     ) -> None:
-        self.stage, self.bell, self.raster, self.sharp = stage, bell, raster, sharp
+        self.stage, self.shapes, self.raster, self.sharp = stage, shapes, raster, sharp
+        self.bells = [shape for shape in shapes if isinstance(shape, Bell)]
         self._ui_scale = ui_scale
-        self._rings: dict[float, Trace] = {}
+        self._rings: dict[tuple[Bell | Bowl, float], Trace] = {}
 
     def draw(self, pencil: Pencil, in_front: NDArray[np.bool_] | None = None) -> None:
         """With `in_front`, it is drawn over a translucent sheet: these pixels whole, the others faintly."""
@@ -72,18 +74,18 @@ class Solid:
             pencil.line(np.where(joint[:, None], pixels, np.nan), colour, "dashed")
         pencil.line(np.where(hidden[:, None], np.nan, pixels), colour, stroke)
 
-    def ring(self, radius: float, height: float) -> Trace:
+    def ring(self, shape: Bell | Bowl, radius: float, height: float) -> Trace:
         """Kept, since the contours stay as they are while the plane moves."""
-        assert self.bell is not None
-        if (trace := self._rings.pop(radius, None)) is None:
-            semi_axes = radius * np.array(self.bell.semi_axes)
-            points = ellipse_in(
-                self.stage.floor, np.array(self.bell.mean), semi_axes, 161 if self.sharp else 65
-            )
-            if self.bell.kept:
-                points[~self.bell.kept.contains(points)] = np.nan
+        if (trace := self._rings.pop((shape, radius), None)) is None:
+            if isinstance(shape, Bell):
+                centre, semi_axes = shape.mean, radius * np.array(shape.semi_axes)
+            else:
+                centre, semi_axes = shape.rim.centre, radius / shape.radius * np.array(shape.rim.semi_axes)
+            points = ellipse_in(self.stage.floor, np.array(centre), semi_axes, 161 if self.sharp else 65)
+            if isinstance(shape, Bell) and shape.kept:
+                points[~shape.kept.contains(points)] = np.nan
             trace = self._trace(points, height)
-        self._rings = dict([*self._rings.items(), (radius, trace)][-_KEPT_RINGS:])
+        self._rings = dict([*self._rings.items(), ((shape, radius), trace)][-_KEPT_RINGS:])
         return trace
 
     def _trace(self, points: Array, heights: Array | float) -> Trace:
@@ -101,10 +103,10 @@ class Solid:
 
     @cached_property
     def _ghost(self) -> Colours:
-        """Orange over blue is grey, so the bell shows through the sheet more strongly the bluer it is."""
+        """Orange over blue is grey, so a bell shows through the sheet more strongly the deeper its colour."""
         colours = self._upright
-        blueness = (colours & 0xFF).view(np.int32) - (colours >> 16 & 0xFF).view(np.int32) - _FLOOR_BLUENESS
-        alpha = (2 * blueness).clip(0, 128).view(np.uint32)
+        darkest = np.minimum(colours & 0xFF, colours >> 16 & 0xFF).view(np.int32)
+        alpha = (2 * (_FLOOR_LIGHTNESS - darkest)).clip(0, 128).view(np.uint32)
         # Premultiplied, two channels at a time.
         red_blue, alpha_green = (colours & 0xFF00FF) * alpha, (colours >> 8 & 0xFF00FF) * alpha
         return np.asarray(red_blue >> 8 & 0xFF00FF | alpha_green & 0xFF00FF00, np.uint32)
@@ -116,19 +118,20 @@ class Solid:
         for axis, along in enumerate(floor_ticks(self.stage, self._ui_scale)):
             offsets, reach = np.array([at for at, _ in along]), self.stage.floor.half[1 - axis]
             units = np.eye(2)[[axis, 1 - axis]]
-            positions = np.tile([-reach, reach], (len(offsets), 1))
-            if self.bell:
-                cuts = self.bell.sections(*units)
-                edge = np.full(len(offsets), reach)
-                positions = bell_positions(
-                    -edge, edge, cuts.mean(offsets), cuts.std, 140 if self.sharp else 40
-                )
+            edge, count = (
+                np.full(len(offsets), reach),
+                (140 if self.sharp else 40) // min(len(self.bells) or 1, 2),
+            )
+            runs = [np.outer(edge, np.linspace(-1, 1, 60 if self.shapes and not self.bells else 2))]
+            for cuts in (bell.sections(*units) for bell in self.bells):
+                runs.append(bell_positions(-edge, edge, cuts.mean(offsets), cuts.std, count))
+            positions = np.sort(np.concatenate(runs, axis=1), axis=1)
             points = offsets[:, None, None] * units[0] + positions[..., None] * units[1]
             lines.append(
                 np.concatenate([points, np.broadcast_to(GAP, (len(offsets), 1, 2))], axis=1).reshape(-1, 2)
             )
         points = np.concatenate(lines)
-        heights = self.bell.height(points) if self.bell else 0.0
+        heights = np.max([bell.height(points) for bell in self.bells], axis=0) if self.bells else 0.0
         pixels, hidden = self._trace(points, heights)
         pixels[hidden] = np.nan
         return pixels

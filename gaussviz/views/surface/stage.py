@@ -7,9 +7,10 @@ from functools import cached_property
 import numpy as np
 
 from gaussviz.maths.arrays import Array
-from gaussviz.maths.geometry import Box, Pair
+from gaussviz.maths.geometry import Box, Pair, pair_of
+from gaussviz.maths.regions import Ellipse, HalfPlane, Region
 from gaussviz.maths.spectrum import direction
-from gaussviz.maths.surface.bell import Bell, HalfFloor, at_least_as_thick
+from gaussviz.maths.surface.bell import Bell, at_least_as_thick
 from gaussviz.maths.surface.camera import Camera
 from gaussviz.model.marks import VerticalPlane
 from gaussviz.model.projection import Shown
@@ -22,7 +23,8 @@ _THINNEST_PIXELS = 0.5
 @dataclass(frozen=True)
 class Stage:
     region: Box
-    top: float  # the density at the end of the height axis
+    bottom: float  # the value at the floor
+    top: float  # and at the end of the height axis
     floor: Box  # the region, in scene units: its corners lie on the unit circle
     tall: float  # the height axis, in scene units
     camera: Camera
@@ -41,26 +43,40 @@ class Stage:
         return (points - self.region.centre) * self.stretch
 
     def lift(self, density: float) -> float:
-        return density / self.top * self.tall
+        return (density - self.bottom) / (self.top - self.bottom) * self.tall
 
-    def far_half(self, plane: VerticalPlane) -> HalfFloor:
+    def far_half(self, plane: VerticalPlane) -> HalfPlane:
         """The side of the plane that is away from the camera."""
         normal = plane.across / self.stretch
         size = math.copysign(
             math.hypot(*normal), float(normal @ self.camera.away) + 1e-12 * math.hypot(*normal)
         )
         x, y = (normal / size).tolist()
-        return HalfFloor((x, y), (plane.offset - float(plane.across @ self.region.centre)) / size)
+        return HalfPlane((x, y), (plane.offset - float(plane.across @ self.region.centre)) / size)
 
-    def bell(self, picture: Shown, ceiling: float, kept: HalfFloor | None) -> Bell:
-        x, y = self.place(picture.gaussian.mean).tolist()
-        semi_axes = at_least_as_thick(
-            picture.semi_axes * self.stretch[:, None], _THINNEST_PIXELS / self.camera.scale
+    def bell(
+        self, picture: Shown, ceiling: float, kept: Region | None = None, peak: float | None = None
+    ) -> Bell:
+        ellipse = self.ellipse(picture.gaussian.mean, picture.semi_axes)
+        return Bell(ellipse.centre, ellipse.semi_axes, self.lift(peak or picture.peak), ceiling, kept)
+
+    def ellipse(self, centre: Array, semi_axes: Array) -> Ellipse:
+        thick = at_least_as_thick(semi_axes * self.stretch[:, None], _THINNEST_PIXELS / self.camera.scale)
+        return Ellipse(pair_of(self.place(centre)), thick)
+
+    def placed(self, region: Region) -> Region:
+        if isinstance(region, Ellipse):
+            return self.ellipse(np.array(region.centre), np.array(region.semi_axes))
+        if isinstance(region, Box):
+            return Box(pair_of(self.place(np.array(region.centre))), pair_of(region.half * self.stretch))
+        normal = region.normal / self.stretch
+        size = math.hypot(*normal)
+        return HalfPlane(
+            pair_of(normal / size), (region.offset - float(np.dot(region.normal, self.region.centre))) / size
         )
-        return Bell((x, y), semi_axes, self.lift(picture.peak), ceiling, kept)
 
 
-def stage_for(view: View, size: Pair, ui_scale: float) -> Stage:
+def stage_for(view: View, heights: Pair, size: Pair, ui_scale: float) -> Stage:
     """The scale does not depend on the azimuth, so the picture holds still as it turns."""
     width = max(size[0] - _SIDE_MARGIN * ui_scale, 20.0)
     height = max(size[1] - (_TOP_MARGIN + _BOTTOM_MARGIN) * ui_scale, 20.0)
@@ -77,7 +93,7 @@ def stage_for(view: View, size: Pair, ui_scale: float) -> Stage:
     floor = Box((0.0, 0.0), (view.aspect / diagonal, 1 / diagonal))
     return Stage(
         view.region,
-        view.top,
+        *heights,
         floor,
         tall,
         Camera(view.orbit.azimuth, view.orbit.elevation, scale * zoom, origin),

@@ -2,42 +2,47 @@
 
 import math
 
-import numpy as np
 from PySide6.QtCore import QRectF, QTimer
-from PySide6.QtGui import QColor
 
 from gaussviz.controllers import framing
+from gaussviz.controllers.components import nearest
 from gaussviz.maths.arrays import Array
-from gaussviz.maths.surface.raster import scan
-from gaussviz.model.document import Document
-from gaussviz.model.marks import Contour, Curve, Dot, LevelPlane, Mark, Note, Overlay, VerticalPlane
-from gaussviz.model.projection import Shown, shown
+from gaussviz.maths.surface.bell import Bell
+from gaussviz.model.marks import (
+    Cloud,
+    Note,
+    OfDraft,
+    Overlay,
+)
+from gaussviz.model.projection import others_shown
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 from gaussviz.views.canvas import Canvas
-from gaussviz.views.common import outdated_note, support_marks
+from gaussviz.views.common import backdrop, first_of, lone_support, outdated_note, support_marks
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
 from gaussviz.views.surface.axes import draw_axes, draw_floor
-from gaussviz.views.surface.paints import paints_for
+from gaussviz.views.surface.draping import UP, Draper
 from gaussviz.views.surface.planes import sheet_for
+from gaussviz.views.surface.scanner import Scanner
+from gaussviz.views.surface.scenery import Scenery, scenery_for
 from gaussviz.views.surface.solid import Solid
-from gaussviz.views.surface.stage import Stage, stage_for
 from gaussviz.widgets.session import Session
-from gaussviz.widgets.theme import faded
 
 _REST_MS = 70
 _MOST_MOVING_PIXELS = 1920 * 1080
 _MOST_SHARP_SAMPLES = 9_000_000  # over the whole view, of which a bell covers about a third
 _MOST_SAMPLES = 20_000_000
 _DEGREES_PER_PIXEL = 0.4
+_GLASS = 0.5  # the opacity of a bell over samples
 
 
 class SurfaceView(Canvas):
     def __init__(self, session: Session, overlay: Overlay) -> None:
         self._overlay = overlay
         self.solid: Solid | None = None
-        self._scanned: object = None
+        self._volume: Solid | None = None
+        self._scanners, self._ratio = (Scanner(session.theme), Scanner(session.theme)), 1.0
         self._resting = True
         super().__init__(session, "surface", _("Density surface"))
         self._rest = QTimer(self, singleShot=True, interval=_REST_MS)
@@ -54,108 +59,109 @@ class SurfaceView(Canvas):
     def zoom(self, factor: float, about: Array | None) -> None:
         self.session.look(lambda view: framing.orbited(view, zoom=factor))
 
-    def draw(self, pencil: Pencil) -> Labels:
-        document = self.session.document
-        picture = shown(document)
-        marks = support_marks(picture, document.view.region) if picture.singular else self._overlay(document)
-        plane = next((mark for mark in marks if isinstance(mark, LevelPlane | VerticalPlane)), None)
-        stage = stage_for(document.view, (self.width(), self.height()), self.theme.scale)
-        solid = self._solid(stage, picture, plane)
-        sheet = sheet_for(plane, solid) if plane else None
+    def pick(self, pixel: Array) -> None:
+        raster = self.solid.raster if self.solid else None
+        if self.solid and raster and (cell := raster.cell_at(pixel)):
+            stage = self.solid.stage
+            place = raster.offsets[cell[0]] * stage.camera.right + raster.depth[cell] * stage.camera.away
+            point, reach = place / stage.stretch + stage.region.centre, 6 / stage.camera.scale / stage.stretch
+            if (index := nearest(self.session.document, point, reach)) is not None:
+                self.session.select(index)
 
-        pencil.painter.setOpacity(0.25 if picture.outdated else 1)
+    def draw(self, pencil: Pencil) -> Labels:
+        document, painter = self.session.document, pencil.painter
+        overlay = self._overlay(document)
+        scenery = scenery_for(document, overlay, (self.width(), self.height()), self.theme.scale)
+        stage, picture, region = scenery.stage, scenery.picture, document.view.region
+        lasting = backdrop(document, overlay)
+        lasting += [
+            mark for other in others_shown(document) if other.singular for mark in lone_support(other, region)
+        ]
+        own = (support_marks(picture, region) if picture.singular else []) + overlay
+        faded = picture.outdated and not first_of(overlay, OfDraft)
+        see_through = first_of(lasting + own, Cloud) is not None
+        solid, volume = self._solids(scenery)
+        sheet = sheet_for(scenery.plane, solid, scenery.bell) if scenery.plane else None
+        draper = Draper(pencil, document, scenery, volume or solid)
+
         draw_floor(pencil, stage)
+        draper.draw_walls(own)
+        painter.setOpacity(0.3 if volume else _GLASS if see_through else 1)
         solid.draw(pencil)
+        if volume:
+            painter.setOpacity(0.88)
+            volume.draw(pencil)
         if sheet:
+            painter.setOpacity(0.25 if faded else _GLASS if see_through else 1)
             sheet.draw_fill(pencil)
+        painter.setOpacity(1)
         solid.draw_grid(pencil)
-        self._draw_marks(pencil, solid, document, marks)
+        if not volume:
+            draper.draw_contours()
+        painter.setOpacity(0.5 if volume else 0.85)
+        draper.draw_clouds(lasting + own)
+        painter.setOpacity(1)
+        draper.draw_marks(lasting, see_through)
+        painter.setOpacity(0.25 if faded else 1)
+        draper.draw_marks(own, see_through)
         if sheet:
             sheet.draw_lines(pencil)
-        pencil.painter.setOpacity(1)
+        painter.setOpacity(1)
 
         labels = Labels(pencil, QRectF(self.rect()))
         labels.notes(
-            [outdated_note()] if picture.outdated else [mark for mark in marks if isinstance(mark, Note)]
+            [outdated_note()] if picture.outdated else [mark for mark in own if isinstance(mark, Note)]
         )
-        self.grips = [sheet.grip(pencil)] if sheet and self.shows_handles and not picture.outdated else []
+        self.grips = []
+        if self.shows_handles and not faded:
+            self.grips = ([sheet.grip(pencil)] if sheet else []) + draper.grips(own)
         for grip in self.grips:
             labels.avoid(grip.position, 8)
-        if not picture.singular and not picture.outdated:
-            self._label_peak(pencil, labels, solid, picture)
+        self._label_peaks(pencil, labels, scenery, named=len(document.components) > 1)
+        if not faded:
+            draper.draw_labels(labels, own)
             if sheet:
                 sheet.draw_label(pencil, labels)
-        draw_axes(pencil, labels, stage, picture.names, None if picture.singular else _("density"))
+        draw_axes(pencil, labels, stage, picture.names, scenery.height_name)
         return labels
 
-    def _solid(self, stage: Stage, picture: Shown, plane: LevelPlane | VerticalPlane | None) -> Solid:
-        """Scans again only if the shape or the camera changed, so a moving plane stays sharp."""
-        cut = plane if plane and plane.cut_away else None
-        ceiling = min(stage.lift(cut.height), stage.tall) if isinstance(cut, LevelPlane) else stage.tall
-        kept = stage.far_half(cut) if isinstance(cut, VerticalPlane) else None
-        bell = None if picture.singular else stage.bell(picture, ceiling, kept)
-        size = self.width(), self.height()
-        ratio = self.export_density or self.devicePixelRatioF()
-        self._resting |= self.export_density is not None
-        state = stage, bell, picture.colour, size, ratio
-        if self.solid is None or state != self._scanned or (self._resting and not self.solid.sharp):
-            sharp, pixels = self._resting, size[0] * size[1]
-            density = min(1.0, math.sqrt(_MOST_MOVING_PIXELS / pixels))
-            if sharp:
-                density = ratio * (2 if 4 * ratio**2 * pixels <= _MOST_SHARP_SAMPLES else 1)
-                density = min(density, math.sqrt(_MOST_SAMPLES / pixels))
-            paints = paints_for(self.theme, picture.colour, ceiling < stage.tall)
-            raster = scan(bell, stage.floor, stage.camera, size, density, paints) if bell else None
-            self.solid, self._scanned = Solid(stage, bell, raster, self.theme.scale, sharp), state
-            if not sharp:
-                self._rest.start()
+    def _solids(self, scenery: Scenery) -> tuple[Solid, Solid | None]:
+        """The bells, and the volume over a region. What has just changed is coarse until it rests."""
+        size, ratio = (self.width(), self.height()), self.export_density or self.devicePixelRatioF()
+        sharp, pixels = self._resting or self.export_density is not None, size[0] * size[1]
+        density = min(1.0, math.sqrt(_MOST_MOVING_PIXELS / pixels))
+        if sharp:
+            density = ratio * (2 if 4 * ratio**2 * pixels <= _MOST_SHARP_SAMPLES else 1)
+            density = min(density, math.sqrt(_MOST_SAMPLES / pixels))
+        if ratio != self._ratio:
+            self._scanners, self._ratio = (Scanner(self.theme), Scanner(self.theme)), ratio
+        before = self.solid, self._volume
+        self.solid = self._scanners[0].solid(scenery.stage, scenery.bodies, size, density, sharp)
+        self._volume = None
+        if scenery.volume:
+            self._volume = self._scanners[1].solid(scenery.stage, [scenery.volume], size, density, sharp)
+        if not sharp and before != (self.solid, self._volume):
+            self._rest.start()
         self._resting = False
-        return self.solid
+        return self.solid, self._volume
 
-    def _draw_marks(self, pencil: Pencil, solid: Solid, document: Document, marks: list[Mark]) -> None:
-        picture, stage = shown(document), solid.stage
-        if solid.bell:
-            for level in document.contours.levels:
-                radius = picture.radius(level)
-                # White shows on the bell's colour, and the colour on its pale skirt.
-                on_skirt = solid.bell.peak * math.exp(-(radius**2) / 2) < 0.05 * min(
-                    solid.bell.peak, stage.tall
-                )
-                colour = (
-                    faded(self.theme.ink("gaussian", picture.colour), 0.6)
-                    if on_skirt
-                    else QColor(self.theme.card)
-                )
-                self._draw_ring(
-                    pencil,
-                    solid,
-                    Contour(radius, "gaussian", "thin" if on_skirt else "normal"),
-                    colour,
-                )
-        for mark in marks:
-            if isinstance(mark, Contour):
-                self._draw_ring(pencil, solid, mark, self.theme.ink(mark.ink))
-            elif isinstance(mark, Curve) and picture.singular:
-                solid.draw_line(pencil, stage.place(mark.points), 0.0, self.theme.ink(mark.ink), mark.stroke)
-            elif isinstance(mark, Dot) and mark.ink != "muted" and stage.region.contains(mark.position):
-                place = stage.place(mark.position)[None]
-                height = solid.bell.height(place) if solid.bell else 0.0
-                if not solid.hides(place, height)[0]:
-                    pencil.dot(stage.camera.project(place, height)[0], self.theme.ink(mark.ink), 4)
-
-    def _draw_ring(self, pencil: Pencil, solid: Solid, ring: Contour, colour: QColor) -> None:
-        bell = solid.bell
-        if bell and (height := bell.peak * math.exp(-(ring.radius**2) / 2)) <= bell.ceiling * (1 + 1e-9):
-            trace = solid.ring(ring.radius, height)
-            solid.draw_trace(pencil, trace, colour, ring.stroke, ghost=ring.ink == "cut")
-
-    def _label_peak(self, pencil: Pencil, labels: Labels, solid: Solid, picture: Shown) -> None:
-        stage, bell = solid.stage, solid.bell
-        if bell is None or not stage.floor.contains(np.array(bell.mean)):
-            return
-        text = _("peak {value}") if bell.peak <= stage.tall else _("peak {value} ↑")
-        top = stage.camera.project(np.array(bell.mean), min(bell.peak, stage.tall))
-        colour = self.theme.ink("gaussian", picture.colour)
-        if bell.height(np.array(bell.mean)) < 0.999 * min(bell.peak, stage.tall):  # it is cut away
-            pencil.dot(top, colour, 2.5)
-        labels.put(text.format(value=number(picture.peak)), top[None], colour, np.array([0.0, -1.0]))
+    def _label_peaks(self, pencil: Pencil, labels: Labels, scenery: Scenery, named: bool) -> None:
+        stage = scenery.stage
+        for picture, body in zip(scenery.pictures[::-1], scenery.bodies[::-1], strict=True):
+            shape, mean = body.shape, stage.place(picture.gaussian.mean)
+            if not stage.floor.contains(mean):
+                continue
+            colour, text = self.theme.ink(picture.colour), ""
+            if not isinstance(shape, Bell):
+                top, text = stage.camera.project(mean, shape.vertex_height), _("0 at the mean")
+                pencil.dot(top, colour.darker(), 3)
+            else:
+                top = stage.camera.project(mean, min(shape.peak, stage.tall))
+                text = _("peak {value}") if shape.peak <= stage.tall else _("peak {value} ↑")
+                text = text.format(value=number(1 if scenery.relief else picture.peak))
+                if shape.height(mean) < 0.999 * min(shape.peak, stage.tall):  # it is cut away
+                    pencil.dot(top, colour, 2.5)
+            if shape is not scenery.shape or picture.outdated:
+                text = ""
+            if text := " · ".join(filter(None, ((picture.name + " ✗" * picture.outdated) * named, text))):
+                labels.put(text, top[None], colour, UP)

@@ -1,0 +1,72 @@
+"""The samples of a component, from the document's seed and count."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from gaussviz.maths.arrays import Array
+from gaussviz.maths.draws import Draws, draws
+from gaussviz.maths.gaussian import Gaussian
+from gaussviz.maths.repair import with_absolute_eigenvalues
+from gaussviz.model.document import Component, Document
+from gaussviz.model.marks import Cloud, Ink
+from gaussviz.model.projection import shown_rows
+
+
+@dataclass(frozen=True)
+class Sample:
+    """The two variables shown are `shift + root @ draws.normals`."""
+
+    source: Gaussian
+    draws: Draws
+    root: Array  # (2, p)
+    shift: Array
+    ddof: int
+
+    @property
+    def count(self) -> int:
+        return self.draws.normals.shape[1]
+
+    @property
+    def mean(self) -> Array:
+        return self.shift + self.root @ self.draws.running[1][-1]
+
+    @cached_property
+    def running_covariances(self) -> Array:
+        """(k, 2, 2), up to each of the running counts; NaN where the divisor is 0."""
+        counts, _means, scatters = self.draws.running
+        divisors = np.where(counts > self.ddof, counts - self.ddof, np.nan)
+        return self.root @ scatters @ self.root.T / divisors[:, None, None]
+
+    @property
+    def covariance(self) -> Array:
+        return self.running_covariances[-1]
+
+    def deviations(self) -> Array:
+        """(2, n), from the true mean."""
+        return self.root @ self.draws.normals
+
+    def rows(self, which: slice | list[int] = slice(None)) -> Array:
+        """Of the n×p sample matrix, with every variable."""
+        return self.source.mean + self.draws.normals[:, which].T @ self.source.root.T
+
+    def cloud(self, *inks: Ink, classes: np.ndarray | None = None) -> Cloud:
+        return Cloud(self.draws.single, self.root, self.shift, inks, classes)
+
+
+def sample_of(document: Document, component: Component | None = None) -> Sample:
+    component, state = component or document.component, document.samples
+    source = _source(component)
+    normals = draws(state.seed, component.colour, document.dim, state.count)
+    return Sample(
+        source, normals, shown_rows(document, source.root), shown_rows(document, source.mean), state.ddof
+    )
+
+
+@lru_cache(maxsize=8)
+def _source(component: Component) -> Gaussian:
+    """An invalid matrix gets the points that NumPy would draw from it."""
+    if component.draft is None:
+        return component.gaussian
+    return Gaussian(component.gaussian.mean, with_absolute_eigenvalues(component.matrix))

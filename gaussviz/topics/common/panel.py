@@ -1,0 +1,51 @@
+"""Arranges a topic: its controls, its plot, and its explanation or a message."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QStackedLayout
+
+from gaussviz.model.document import Document
+from gaussviz.topics.common.controls import Controls
+from gaussviz.topics.common.topic import Topic
+from gaussviz.widgets.controls import STRETCH, column, holding, label, row
+from gaussviz.widgets.following import Panel
+from gaussviz.widgets.message import MessageBar
+from gaussviz.widgets.session import Session
+
+
+class TopicPanel(Panel):
+    def __init__(self, session: Session, topic: Topic) -> None:
+        super().__init__(session)
+        px, self._obstacle = self.theme.px, topic.obstacle
+        self._bar = bar = MessageBar(session, "topic-message")
+        controls = Controls(session, bar, topic.obstacle, partial(topic.toggle_play, session))
+        controls.setLayout(topic.controls(controls))
+        controls.setFixedWidth(px(326))
+        self._plot = topic.plot(session)
+        self._plot.setMinimumSize(px(140), px(110))
+        self._nothing = label("")
+        self._nothing.setObjectName("obstacle")
+        self._nothing.setWordWrap(True)
+        self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._words = QStackedLayout()
+        for page in (
+            topic.explanation(session, topic.obstacle),
+            self._nothing,
+            holding(column(0, bar, STRETCH)),
+        ):
+            self._words.addWidget(page)
+        layout = row(px(10), controls)
+        layout.addWidget(self._plot, 9)
+        layout.addLayout(self._words, 15)
+        self.setLayout(layout)
+        bar.toggled.connect(lambda: self.refresh(session.document))
+
+    def depends(self, document: Document) -> object:
+        return self._obstacle(document)
+
+    def refresh(self, document: Document) -> None:
+        obstacle = self._obstacle(document)
+        self._plot.setVisible(not obstacle)
+        self._nothing.setText(obstacle)
+        self._words.setCurrentIndex(2 if self._bar.text() else 1 if obstacle else 0)

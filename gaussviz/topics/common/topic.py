@@ -1,0 +1,35 @@
+"""What makes a topic."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from gaussviz.model.animation import Animation
+from gaussviz.model.document import Document
+from gaussviz.model.marks import Overlay
+from gaussviz.topics.common.controls import Controls, Obstacle, but_for_orbit
+from gaussviz.topics.common.plot import Picture, TopicPlot
+from gaussviz.views.canvas import Canvas
+from gaussviz.widgets.session import Session
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    controls: Callable[[Controls], QLayout]
+    overlay: Overlay
+    picture: Callable[[Document], Picture]  # of its small plot
+    explanation: Callable[[Session, Obstacle], QWidget]
+    animation: Callable[[Document], Animation]
+    obstacle: Obstacle = lambda _document: ""
+    picture_inputs: Callable[[Document], object] = but_for_orbit
+
+    def plot(self, session: Session) -> Canvas:
+        return TopicPlot(session, self.picture, self.obstacle, self.picture_inputs)
+
+    def toggle_play(self, session: Session) -> None:
+        playing = session.playing
+        session.finish()
+        if not playing and not self.obstacle(session.document):
+            session.play(self.animation(session.document))

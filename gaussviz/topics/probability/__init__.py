@@ -1,0 +1,1 @@
+"""The Probability topic: the volume over an ellipse, a rectangle or a half-plane."""

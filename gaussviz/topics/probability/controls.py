@@ -1,0 +1,101 @@
+"""The controls of the three regions."""
+
+import importlib
+from functools import partial
+from operator import attrgetter
+
+from PySide6.QtWidgets import QLayout
+
+from gaussviz.controllers import events, slicing
+from gaussviz.maths.spectrum import direction
+from gaussviz.model.document import Document
+from gaussviz.model.projection import shown
+from gaussviz.model.records import Shape
+from gaussviz.text.i18n import _
+from gaussviz.topics.common.controls import Controls, position_step
+from gaussviz.topics.common.limits import exact_text, limits_row, share_text
+from gaussviz.widgets.controls import STRETCH, column, label, row
+from gaussviz.widgets.jobs import Jobs
+from gaussviz.widgets.quantity import Quantity
+
+
+def probability_controls(controls: Controls) -> QLayout:
+    # A rectangle needs it, and it takes too long to load in the middle of a click.
+    Jobs(controls).start(partial(importlib.import_module, "scipy.integrate"), lambda _module: None)
+    px = controls.px
+    titles: dict[Shape, str] = {
+        "ellipse": _("Ellipse"),
+        "rectangle": _("Rectangle"),
+        "half-plane": _("Half-plane"),
+    }
+    header = row(px(4), controls.choice("probability", "shape", titles), controls.play(_("Move the region")))
+    rectangle = column(px(3), limits_row(controls, 0), limits_row(controls, 1))
+    pages = controls.pages(
+        attrgetter("probability.shape"),
+        {"ellipse": _ellipse(controls), "rectangle": rectangle, "half-plane": _half_plane(controls)},
+    )
+    results = (
+        controls.readout("exact", exact_text, "cut", strong=True),
+        controls.readout("share", share_text, "text"),
+    )
+    return column(px(4), header, pages, STRETCH, column(0, *results))
+
+
+def _ellipse(controls: Controls) -> QLayout:
+    radius = Quantity(
+        "region-radius",
+        _("Mahalanobis distance r"),
+        events.set_radius,
+        lambda _: 0.1,
+        (0, slicing.LARGEST_RADIUS),
+    )
+    inside = Quantity(
+        "region-inside", _("Probability inside"), events.set_percent, lambda _: 1, (0, 99.9), "%"
+    )
+    presets = [
+        controls.button(f"r = {value}", f"region-r{value}", partial(events.set_radius, value=float(value)))
+        for value in (1, 2, 3)
+    ]
+    presets.append(controls.button("95%", "region-95", partial(events.set_percent, value=95)))
+    held = controls.field(
+        inside,
+        lambda document: 100 * float(shown(document).gaussian.probability(document.probability.radius)),
+        68,
+    )
+    slider = controls.slider_row("r", radius, attrgetter("probability.radius"), lambda _document: (0, 4))
+    return column(
+        controls.px(3), slider, row(controls.px(2), *presets, STRETCH, label(_("Inside"), "caption"), held)
+    )
+
+
+def _half_plane(controls: Controls) -> QLayout:
+    offset = Quantity("region-offset", _("The limit c in a · x ≤ c"), events.set_offset, position_step)
+    angle = Quantity(
+        "region-angle",
+        _("Angle of the unit vector a in a · x ≤ c"),
+        events.set_angle,
+        lambda _: 5.0,
+        (-180, 180),
+        "°",
+    )
+    return column(
+        controls.px(3),
+        controls.slider_row(
+            "c",
+            offset,
+            attrgetter("probability.offset"),
+            _offset_span,
+            lambda document: events.across(document)[:1],
+        ),
+        controls.slider_row(
+            "a",
+            angle,
+            attrgetter("probability.angle"),
+            lambda _document: angle.limits,
+            lambda _document: (-90, 0, 90),
+        ),
+    )
+
+
+def _offset_span(document: Document) -> tuple[float, float]:
+    return document.view.region.extent(direction(document.probability.angle))

@@ -1,0 +1,1 @@
+"""The Samples topic: seeded points, and what can be estimated from them."""

@@ -1,0 +1,1 @@
+"""The Transform topic: every Gaussian is a stretched standard one."""

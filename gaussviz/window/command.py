@@ -1,0 +1,70 @@
+"""A command as a record, and what it can reach."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Protocol
+
+from gaussviz.editor.chooser import Chooser
+from gaussviz.editor.panel import Editor
+from gaussviz.model.document import Edit
+from gaussviz.text.i18n import N_
+from gaussviz.widgets.session import Session
+from gaussviz.window.notices import Notices
+from gaussviz.window.scenes import Scenes
+
+
+class Host(Protocol):
+    """What a command can reach."""
+
+    session: Session
+    scenes: Scenes
+    notices: Notices
+
+    @property
+    def editor(self) -> Editor: ...
+    @property
+    def chooser(self) -> Chooser: ...
+    @property
+    def presenting(self) -> bool: ...
+    def present(self, on: bool) -> None: ...
+    def export(self) -> None: ...
+    def export_samples(self) -> None: ...
+    def step_line(self, count: int) -> None: ...
+    def about(self) -> None: ...
+    def close(self) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    title: str
+    menu: tuple[str, ...]  # the path of menu titles; empty for a key alone
+    run: Callable[[Host], object]
+    shortcuts: tuple[str, ...] = ()
+    enabled: Callable[[Host], bool] = lambda host: True
+    checked: Callable[[Host], bool] | None = None
+    short: str = ""  # the title on a button
+    starts_group: bool = False
+
+
+FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, HELP = (
+    (title,)
+    for title in (
+        N_("File"),
+        N_("Edit"),
+        N_("Gaussians"),
+        N_("Examples"),
+        N_("View"),
+        N_("Topic"),
+        N_("Help"),
+    )
+)
+MENUS = FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, HELP
+
+
+def doing(edit: Edit) -> Callable[[Host], None]:
+    return lambda host: host.session.do(edit)
+
+
+def is_planar(host: Host) -> bool:
+    return host.session.document.dim > 1
