@@ -44,6 +44,8 @@ translations: .venv/installed-dev
 screenshots: .venv/installed qt-libraries
 	$(BIN)/gaussviz render -o docs/images/window.png
 	$(BIN)/gaussviz render --example not-a-covariance -o docs/images/invalid.png
+	$(BIN)/gaussviz render --topic condition -o docs/images/condition.png
+	$(BIN)/gaussviz render --example three-clouds -o docs/images/three-clouds.png
 
 qt-libraries:
 	@sh scripts/debian-packages.sh run

@@ -104,7 +104,7 @@ def test_the_newest_sample_has_every_field_of_today():
 
 def test_version_1_opens_as_it_was_saved():
     document = open_scene(SAMPLES / "version-1.gaussviz")
-    component = document.component
+    component = document.components[2]
     assert component.matrix.tolist() == [[4, -3], [-3, 0.25]]
     assert component.gaussian.cov.tolist() == [[4, 0.5], [0.5, 0.25]]
     assert component.gaussian.mean.tolist() == [1, -2]
