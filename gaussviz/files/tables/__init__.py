@@ -1,0 +1,20 @@
+"""Tables as people save them: `survey` finds the layout from a sample, and `read_table` parses once."""
+
+from gaussviz.files.tables.clipboard import is_table_text
+from gaussviz.files.tables.columns import MOST_GROUPS, Choice, Column
+from gaussviz.files.tables.reading import load_table, read_table
+from gaussviz.files.tables.remarks import left_out_text
+from gaussviz.files.tables.surveying import SUFFIXES, Survey, survey
+
+__all__ = [
+    "MOST_GROUPS",
+    "SUFFIXES",
+    "Choice",
+    "Column",
+    "Survey",
+    "is_table_text",
+    "left_out_text",
+    "load_table",
+    "read_table",
+    "survey",
+]

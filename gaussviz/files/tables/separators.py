@@ -1,0 +1,50 @@
+"""Finds the separator that explains a text best."""
+
+import re
+from collections import Counter
+
+from gaussviz.files.tables.layout import NO_HEADER, Shape, find_layout
+from gaussviz.files.tables.records import SEPARATORS, SPACES, split_records
+from gaussviz.text.parsing import UnreadableText
+
+_LINES, _FEWEST_LINES, _CHARACTERS = 250, 12, 16_000
+_DECLARED = re.compile(r'"?sep=(.)"?\n')  # a first line that Excel obeys
+
+
+def find_separator(text: str) -> str:
+    if (declared := _DECLARED.match(text)) and declared[1] in SEPARATORS:
+        return declared[1]
+    count = max(_FEWEST_LINES, min(_LINES, text.count("\n", 0, _CHARACTERS)))
+    text = "\n".join(text.split("\n", count)[:count])
+    present = [separator for separator in SEPARATORS if separator in text or separator == SPACES]
+    return max(present, key=lambda separator: _score(text, separator))
+
+
+def _score(text: str, separator: str) -> float:
+    """The share of the digits that become numbers in rows of one width. A header that fits counts as much."""
+    try:
+        records = list(split_records(text, separator))
+    except UnreadableText:
+        return -1.0
+    shape = Shape(records, separator)
+    if not shape.numeric:  # it can still show a table of words as what it is
+        width, count = Counter(len(record.cells) for record in records).most_common(1)[0]
+        return -1.0 + 0.5 * (width > 1) * count / len(records)
+    if shape.width == 1 and separator != SPACES:
+        return -0.25
+    layout = find_layout(records, shape)
+    rows = [row for row in shape.rows if len(row.cells) == shape.width and row.number >= layout.first_row]
+    read = "".join(
+        row.cells[index] for row in rows for index in shape.numeric if row.kinds[index] == "number"
+    )
+    header = next((record for record in records if record.number == layout.header_row), None)
+    fits = layout.header_row != NO_HEADER and header and len(shape.names_in(header)) == shape.width
+    share = _digits(read) / max(1, _digits(text))
+    # A title split at its spaces can fit by chance, so there the header only breaks a tie.
+    bonus = 0.0 if not fits else 0.01 if separator.isspace() and separator != "\t" else 1.0
+    evenness = sum(len(row.cells) == shape.width for row in shape.rows) / len(shape.rows)
+    return round(share + bonus * evenness, 3)
+
+
+def _digits(text: str) -> int:
+    return sum(map(text.count, "0123456789"))
