@@ -1,5 +1,6 @@
 """Everything that the window shows, as one frozen value."""
 
+from gaussviz.model.data_records import Data, Mixing
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -87,6 +88,8 @@ class Document:
     condition: Condition = field(default_factory=Condition)
     transform: Transform = field(default_factory=Transform)
     samples: Samples = field(default_factory=Samples)
+    data: Data = field(default_factory=Data)
+    mixture: Mixing = field(default_factory=Mixing)
     ghost: Gaussian | None = None  # pinned, to compare with
     view: View = field(default_factory=View)  # makes no undo step
 

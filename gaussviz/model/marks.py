@@ -113,7 +113,7 @@ class VerticalPlane:
     move: Drag  # to pass through a point
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cloud:
     """The points `shift + matrix @ source`. A view folds its own map in, and so passes over them once."""
 
@@ -121,7 +121,21 @@ class Cloud:
     matrix: Array  # (2, p)
     shift: Array
     inks: tuple[Ink, ...]
-    classes: np.ndarray | None = None  # (n,) each point's place in `inks`
+    classes: np.ndarray | None = None  # (n,) each point's place in `inks`; or (n, inks), its share of each
+    skipped: tuple[int, ...] = ()
+    crowd: int = 0  # of all the points that are drawn alike, if there are more than these
+    is_data: bool = False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cloud) and self._key == other._key
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    @property
+    def _key(self) -> object:
+        """Equal clouds fall on the same pixels. The large arrays never change, so they go by identity."""
+        return id(self.source), id(self.classes), self.matrix.tobytes(), self.shift.tobytes(), self.skipped
 
 
 @dataclass(frozen=True)
@@ -138,8 +152,7 @@ class Margin:
     """A density of one variable, along the plane view's edge and on the surface's back wall."""
 
     axis: int
-    mean: float
-    std: float
+    parts: tuple[tuple[float, float, float], ...]  # each a weight, a mean and a standard deviation
     ink: Ink
     name: str = ""
 
@@ -160,6 +173,24 @@ class Subject:
 
 
 @dataclass(frozen=True)
+class Sum:
+    """The views show the visible Gaussians added up, with these weights."""
+
+    pictures: tuple[Shown, ...]
+    weights: tuple[float, ...]
+    peak: float
+    summit: Array
+
+
+@dataclass(frozen=True)
+class Brush:
+    """What the plane's background does under the pointer, in place of panning."""
+
+    covers: Callable[[Array, Array], bool]  # a point, and a few pixels in data units
+    stroke: Drag  # takes the whole path so far, (n, 2), and the same few pixels
+
+
+@dataclass(frozen=True)
 class Relief:
     """The surface shows a stage on the way to the density, on a height axis of its own."""
 
@@ -177,7 +208,7 @@ class Busy:
 
 
 Drawn = Curve | Contour | Dot | Arrow | Label | Key | Handle | Note | Cloud | Wire | Margin
-Mark = Drawn | LevelPlane | VerticalPlane | Volume | Subject | Relief | OfDraft | Busy
+Mark = Drawn | LevelPlane | VerticalPlane | Volume | Subject | Relief | OfDraft | Busy | Sum | Brush
 Overlay = Callable[[Document], list[Mark]]
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from gaussviz.maths.geometry import Box, Pair
 
-TopicId = Literal["slice", "density", "distance", "probability", "condition", "transform", "samples"]
+TopicId = Literal["slice", "density", "distance", "probability", "condition", "transform", "samples", "data", "mixture"]
 ViewId = Literal["plane", "surface"]
 
 

@@ -79,7 +79,7 @@ def _summary(document: Document) -> str:
 def condition_overlay(document: Document) -> list[Mark]:
     picture, state, region = shown(document), document.condition, document.view.region
     marks: list[Mark] = [
-        Margin(axis, picture.gaussian.mean[axis], picture.stds[axis], "gaussian", f"p({picture.names[axis]})")
+        Margin(axis, ((1, picture.gaussian.mean[axis], picture.stds[axis]),), "gaussian", f"p({picture.names[axis]})")
         for axis in _VARIABLES
     ]
     for variable in _VARIABLES:
@@ -110,7 +110,7 @@ def condition_overlay(document: Document) -> list[Mark]:
         return marks
     sliced = as_slice(document)
     plane = vertical_plane(sliced, dragging(partial(conditioning.drag_value, given=state.given)))
-    marks += [plane, Dot(cut_top(sliced), "cut", "bell"), Margin(1 - state.given, *_moments(document), "cut")]
+    marks += [plane, Dot(cut_top(sliced), "cut", "bell"), Margin(1 - state.given, ((1, *_moments(document)),), "cut")]
     return marks + (_regression(document) if state.regression else [])
 
 
