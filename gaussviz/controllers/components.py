@@ -119,6 +119,7 @@ def set_dimension(document: Document, value: float) -> Document:
         kept = replace(component, gaussian=valid, heading=0.0, reversed=(False, False))
         matrix = _padded(component.matrix, dim) if component.draft else valid.cov
         components.append(set_matrix(Document((kept,), names), matrix).component)
+    document = document.amended("view", line=0)
     ghost = document.ghost and _resized(document.ghost, dim)
     return replace(document, components=tuple(components), names=names, ghost=ghost, projection=Projection())
 

@@ -10,7 +10,7 @@ from gaussviz.controllers import components
 from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
-from gaussviz.widgets.controls import STRETCH, button, column, label, row
+from gaussviz.widgets.controls import STRETCH, button, column, hide_quietly, label, row
 from gaussviz.widgets.following import Panel
 from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.number_field import NumberField
@@ -48,9 +48,9 @@ class Chooser(Panel):
         self._dimensions.setFixedSize(px(36), px(24))
         self._name = TextField("gaussian-name", _("Name of the Gaussian"), components.rename, bar)
         self._name.setFixedHeight(px(24))
-        self._name.ended.connect(self._name.hide)
+        self._name.ended.connect(partial(hide_quietly, self._name))
         header = row(
-            px(2), self._first, self._add, more, STRETCH, label(_("Dimensions"), "caption"), self._dimensions
+            px(2), self._add, more, self._first, STRETCH, label(_("Dimensions"), "caption"), self._dimensions
         )
         layout = column(px(3), header, self._grid, self._name, bar)
         layout.setContentsMargins(px(10), px(7), px(10), 0)

@@ -96,7 +96,9 @@ class CovarianceSection(Section):
         super().refresh(document)
         component = document.component
         gaussian, matrix = component.gaussian, component.matrix
-        if component.draft:
+        if document.dim == 1:
+            self._status.set_text("✗ " + _("Not a variance") if component.draft else "", "error")
+        elif component.draft:
             value = number(determinant(matrix, standardise(matrix))) if component.draft.cells else UNDEFINED
             self._status.set_text("✗ " + _("Not a covariance") + f"   |Σ| = {value}", "error")
         elif gaussian.rank < gaussian.dim:

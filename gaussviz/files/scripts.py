@@ -80,7 +80,7 @@ for (g in $bells) {
   r2 <- outer(x, y, function(a, b) mahalanobis(cbind(a, b), g$$mu, solve(g$$Sigma, tol = 0), inverted = TRUE))
   density <- pmax(exp(-r2 / 2) / (2 * pi * sqrt(det(g$$Sigma))), density)
 }
-persp(x, y, density, theta = 30, phi = 25, col = "lightblue", border = NA, shade = 0.5, ticktype = "detailed",
+persp(x, y, density, theta = 30, phi = 25, col = "lightblue", border = NA, shade = 0.2, ticktype = "detailed",
       cex.axis = 0.6, xlab = "x$first", ylab = "x$second", zlab = "", main = "density")
 """,
     "curve": """

@@ -27,6 +27,8 @@ class MapStage:
             return np.array([direction(angle), direction(angle + 90)]).T, np.zeros(2)
         if self.kind == "shear":
             return np.array([[1.0, 0.0], [share * float(self.amount), 1.0]]), np.zeros(2)
+        if self.kind == "scale" and self.amount.all():
+            return np.diag(self.amount**share), np.zeros(2)
         whole = np.diag(self.amount) if self.kind == "scale" else self.amount
         return (1 - share) * np.eye(2) + share * whole, np.zeros(2)
 

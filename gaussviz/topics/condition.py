@@ -19,7 +19,7 @@ from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls, position_step
 from gaussviz.topics.common.cuts import cut_top, plotted_stretch, vertical_plane
-from gaussviz.topics.common.derivation import Line
+from gaussviz.topics.common.derivation import Line, signed
 from gaussviz.topics.common.plot import LEFT, RIGHT, Picture, area_under, between, graph, roomy
 from gaussviz.widgets.controls import STRETCH, column, row
 from gaussviz.widgets.quantity import Quantity
@@ -110,7 +110,16 @@ def condition_overlay(document: Document) -> list[Mark]:
         return marks
     sliced = as_slice(document)
     plane = vertical_plane(sliced, dragging(partial(conditioning.drag_value, given=state.given)))
-    marks += [plane, Dot(cut_top(sliced), "cut", "bell"), Margin(1 - state.given, *_moments(document), "cut")]
+    marks += [
+        plane,
+        Dot(cut_top(sliced), "cut", "bell"),
+        Margin(
+            1 - state.given,
+            *_moments(document),
+            "cut",
+            "p({} | {})".format(*picture.names[:: 1 if state.given else -1]),
+        ),
+    ]
     return marks + (_regression(document) if state.regression else [])
 
 
@@ -209,11 +218,11 @@ def condition_lines(document: Document) -> list[Line]:
                 _("Completing the square"),
                 named(
                     r"r^2 = P_{#a#a} d_#a^2 + 2 P_{#a#b} d_#a d_#b + P_{#b#b} d_#b^2",
-                    r"= <text> \, (x_#a - <cut>)^2",
+                    r"= <text> \, (x_#a \, <cut>)^2",
                     "+ <muted>",
                 ),
-                (own, mean, surprise**2 / cov[given, given]),
-                _("P = Σ⁻¹ and d = x − μ. With one variable given, the exponent is a parabola in the other."),
+                (own, signed(-mean), surprise**2 / cov[given, given]),
+                _("P = Σ⁻¹ and d = x − μ. With one variable given, r² is a parabola in the other."),
             ),
             Line(
                 _("The same, read off the precision"),

@@ -69,6 +69,8 @@ def _verdict(document: Document) -> str:
         ((probing.reading(document, index), name) for index, (name, _ink) in enumerate(_PROBES)),
         key=lambda each: each[0].euclidean,
     )
+    if math.isinf(near.radius) or math.isinf(far.radius):
+        return _("A probe off the line cannot occur.")
     if math.isclose(near.radius, far.radius):
         return _("P and Q have the same r.")
     if math.isclose(near.euclidean, far.euclidean):
@@ -135,7 +137,7 @@ def distance_picture(document: Document) -> Picture:
     picture = shown(document)
     readings = [probing.reading(document, index) for index in range(_count(document))]
     reach = roomy(0, max(*(each.euclidean for each in readings), 2.5 * math.sqrt(max(picture.variances))))[1]
-    span, marks = roomy(0, 1.0 if picture.singular else picture.peak), list[Mark]()
+    span, marks = (0.0, 1.0) if picture.singular else roomy(0, picture.peak), list[Mark]()
     for reading, (name, ink) in zip(readings, _PROBES, strict=False):
         place = np.array([reading.euclidean, reading.beyond if picture.singular else reading.density])
         if 0 < reading.radius < math.inf:
@@ -182,7 +184,7 @@ def distance_lines(document: Document) -> list[Line]:
             ),
         )
     else:
-        words = _("kᵢ = (x − μ) · uᵢ. Each is measured in standard deviations along its own axis.")
+        words = _("kᵢ = (x − μ) · uᵢ. Divided by √λᵢ, it counts standard deviations along uᵢ.")
         outside = Line(
             _("How far out P lies"),
             (r"p(\mathbf{x}) = <gaussian> \, e^{-r^2/2} = <cut>", r"\Pr(R > r) = e^{-r^2/2} = <cut>"),
@@ -199,7 +201,8 @@ def distance_lines(document: Document) -> list[Line]:
     densities = () if picture.singular else ("p(@cut{P}) = <cut>", "p(Q) = <text>")
     equations = (
         *densities,
-        r"\sqrt{(@cut{P} - Q)^T \Sigma^{-1} (@cut{P} - Q)} = <gaussian>",
+        (r"r(@cut{P}, Q)" if picture.singular else r"\sqrt{(@cut{P} - Q)^T \Sigma^{-1} (@cut{P} - Q)}")
+        + " = <gaussian>",
         r"\|@cut{P} - Q\| = <text>",
     )
     numbers = (*(reading.density, other.density)[: len(densities)], mahalanobis, euclidean)

@@ -18,7 +18,7 @@ from gaussviz.model.sampling import sample_of
 from gaussviz.text.formatting import percent
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls
-from gaussviz.topics.common.derivation import Line
+from gaussviz.topics.common.derivation import Line, signed
 from gaussviz.topics.common.drawing import count_row
 from gaussviz.topics.common.limits import chance, exact_text, limit_handle, limits_row, share_text
 from gaussviz.topics.common.plot import Picture, area_under, between, graph, upright
@@ -132,8 +132,8 @@ def interval_lines(document: Document) -> list[Line]:
     return [
         Line(
             _("The density"),
-            (density, "= <gaussian>", r"\times \exp(-(x - <text>)^2 / <first>)"),
-            (picture.peak, mean, 2 * std**2),
+            (density, "= <gaussian>", r"\times \exp(-(x \, <text>)^2 / <first>)"),
+            (picture.peak, signed(-mean), 2 * std**2),
             _("The exponent is a parabola. The factor in front makes the area 1."),
         ),
         Line(

@@ -62,18 +62,21 @@ def margin_profile(margin: Margin, document: Document) -> tuple[Array, Array]:
     return positions, np.minimum(narrowest / margin.std * bell(positions, margin.mean, margin.std), 1.0)
 
 
-def support_marks(picture: Shown, region: Box) -> list[Mark]:
+def support_marks(picture: Shown, region: Box, mapped: bool = False) -> list[Mark]:
     """The line or the point that holds all of a singular Gaussian."""
     mean = picture.gaussian.mean
+    flattened = (
+        _("Here the covariance is singular: the points span no area, and there is no density.") * mapped
+    )
     if picture.gaussian.rank == 0:
         note = _("Σ = 0: all the probability sits at one point. There is no density and no inverse.")
-        return [Dot(mean, "gaussian", "floor"), Note(note)]
+        return [Dot(mean, "gaussian", "floor"), Note(flattened or note)]
     longest = picture.semi_axes[:, int(np.argmax(picture.variances))]
     note = _("Σ is singular: all the probability lies on a line. There is no density and no inverse.")
     return [
         Curve(segment_in(region, mean, longest), "gaussian", "dashed", lies="floor"),
         Curve(segment_in(region, mean, longest, -3, 3), "gaussian", "bold", lies="floor"),
-        Note(note),
+        Note(flattened or note),
     ]
 
 

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
+    QApplication,
     QBoxLayout,
     QButtonGroup,
     QCheckBox,
@@ -185,6 +186,13 @@ def row(spacing: int, *items: QWidget | QLayout | None, margin: int = 0) -> QBox
 
 def column(spacing: int, *items: QWidget | QLayout | None, margin: int = 0) -> QBoxLayout:
     return _line(QBoxLayout.Direction.TopToBottom, spacing, items, margin)
+
+
+def hide_quietly(widget: QWidget) -> None:
+    """Without passing the focus on, or a stray key would press whichever button comes next."""
+    if (focus := QApplication.focusWidget()) and widget.isAncestorOf(focus):
+        focus.clearFocus()
+    widget.hide()
 
 
 def holding(layout: QLayout) -> QWidget:

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gaussviz.model.document import Document
+from gaussviz.widgets.controls import hide_quietly
 from gaussviz.widgets.session import Session
 
 Key = TypeVar("Key")
@@ -76,6 +77,6 @@ class Pages(Panel, Generic[Key]):
             self._layout.addWidget(self._pages[key])
         for other, page in self._pages.items():
             if other != key:
-                page.hide()
+                hide_quietly(page)
         self._pages[key].show()
         self.turned.emit(self._pages[key])

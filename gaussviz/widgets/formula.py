@@ -172,7 +172,7 @@ class Formula(QWidget):
         return origins
 
     def _is_term(self, index: int) -> bool:
-        return self._equations[index].startswith(("+", "-", r"\times"))
+        return self._equations[index].startswith(("<", "+", "-", r"\times"))
 
     def _continues(self, index: int) -> bool:
         return self._is_term(index) or self._equations[index].startswith("=")

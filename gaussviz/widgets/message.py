@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QVBoxLayout
 from gaussviz.controllers.problems import InvalidEdit, Problem
 from gaussviz.model.document import Document, Edit
 from gaussviz.text.parsing import UnreadableText
-from gaussviz.widgets.controls import WrappingButton
+from gaussviz.widgets.controls import WrappingButton, hide_quietly
 from gaussviz.widgets.session import Session
 
 
@@ -77,8 +77,7 @@ class MessageBar(QFrame):
         self.setMaximumHeight(1 << 20)
         self._label.setText(_unbroken(problem.text) if problem else "")
         for button in self._buttons:
-            button.clearFocus()  # or Qt would hand it to some other button
-            button.hide()
+            hide_quietly(button)
             button.deleteLater()
         self._buttons = []
         for offer in problem.offers if problem else ():

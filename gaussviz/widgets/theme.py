@@ -31,13 +31,13 @@ class Theme:
     good: str = "#0a7451"
     gaussians: tuple[str, ...] = (
         "#1f5fc0",
-        "#856400",
+        "#4f6f14",
         "#7a3db8",
         "#007582",
-        "#8c4a2f",
-        "#4f6f14",
         "#4a5568",
         "#2f2d9a",
+        "#756a00",
+        "#7d3b4a",
     )
     first: str = "#b3206b"
     second: str = "#0a7451"

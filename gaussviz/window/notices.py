@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gaussviz.text.i18n import _
-from gaussviz.widgets.controls import button, label, row
+from gaussviz.widgets.controls import button, hide_quietly, label, row
 from gaussviz.widgets.session import Session
 
 Choice = tuple[str, Callable[[], object]]
@@ -75,9 +75,7 @@ class Notices(QObject):
 
     def withdraw(self, name: str) -> None:
         if notice := self._notices.pop(name, None):
-            if (focus := self._window.focusWidget()) and notice.isAncestorOf(focus):
-                focus.clearFocus()  # or Qt would hand it to some other button
-            notice.hide()
+            hide_quietly(notice)
             notice.deleteLater()
             self.arrange()
 

@@ -89,8 +89,8 @@ class Workspace(Panel):
         self.setLayout(column(0, self._under, margin=px(4 if presenting else _GAP)))
 
     def suit(self, window: QSize) -> None:
-        """In a squarish window the topics take the whole width, under the editor."""
-        splitter = self._under if is_squarish(window) else self._beside
+        """In a squarish window, and when presenting, the topics take the whole width, under the editor."""
+        splitter = self._under if self._presenting or is_squarish(window) else self._beside
         if splitter.count() == 1:
             splitter.addWidget(self._topics_card)
             splitter.setSizes([1, self.theme.px(_TOPICS_HEIGHT)])

@@ -37,16 +37,16 @@ def test_a_click_selects_in_either_view(two):
 
 @pytest.mark.parametrize("view", ["plane", "surface"])
 def test_each_has_its_colour_until_it_is_hidden(two, view):
-    def golden():
+    def olive():
         red, green, blue = np.moveaxis(two.picture(view), -1, 0)
-        return ((green - blue > 40) & (red - green < 0.4 * (green - blue)) & (red > green)).sum()
+        return ((green - blue > 40) & (green > red) & (red > blue)).sum()
 
     two.topic("Distance")
     two.menu("Gaussians", "Select the next")
-    shown = golden()
+    shown = olive()
     two.click("chip-2")
     two.menu("Gaussians", "Hide")
-    assert (two.document.component.name, shown > 500, golden() < shown / 5) == ("A", True, True)
+    assert (two.document.component.name, shown > 500, olive() < shown / 5) == ("A", True, True)
     two.click("chip-2")
     assert not two.document.component.hidden
 

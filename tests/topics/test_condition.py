@@ -17,7 +17,7 @@ def test_blocks_and_precision_give_the_same_conditional(exams):
     assert exams["conditional"].text() == "Mean 69, SD 12 = √144"
     assert exams.numbers(1) == ["60", "90", "100", "10", "69"]
     assert exams.numbers(2) == ["225", "90", "100", "144"]
-    assert exams.numbers(3) == ["0.006944", "69", "1"]
+    assert exams.numbers(3) == ["0.006944", "−69", "1"]
     assert exams.numbers(4) == ["−0.00625", "0.006944", "69", "144"]
 
 

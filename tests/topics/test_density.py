@@ -13,8 +13,8 @@ def ui(ui):
 @pytest.mark.parametrize(
     ("stage", "axis", "tick", "numbers"),
     [
-        ("square", "r²", "10", ["0.3333", "−0.6667", "0.8333"]),
-        ("exponent", "−r²/2", "−4", ["−0.1667", "0.3333", "−0.4167"]),
+        ("square", "r²", "10", ["0.3333", "−0.6667", "+0.8333"]),
+        ("exponent", "−r²/2", "−4", ["−0.1667", "+0.3333", "−0.4167"]),
         ("exponential", "exp(−r²/2)", "peak 1", ["6", "15.39"]),
         ("normalised", "density", "peak 0.06497", ["0.06497"]),
     ],
@@ -35,7 +35,7 @@ def test_sigma_and_its_inverse_term_by_term(ui):
 def test_an_antisymmetric_part_leaves_the_exponent_and_changes_the_determinant(ui):
     ui.click("part-skew")
     ui.type("skew", "2")
-    assert ui.numbers(1) == ["3.5", "8", "8", "3.5"]  # at d = (4, 1)
+    assert ui.numbers(1) == ["3.5", "+8", "−8", "3.5"]  # at d = (4, 1)
     assert ui.numbers(2) == ["0.3333", "1.667", "−2.333", "0.8333", "4.167", "0.1667"]
     assert ui.says("surface", "peak 0.06497")
 
@@ -43,9 +43,9 @@ def test_an_antisymmetric_part_leaves_the_exponent_and_changes_the_determinant(u
 def test_the_variance_along_z_runs_from_one_eigenvalue_to_the_other(ui):
     ui.click("part-direction")
     ui.drag_grip("direction", (4, 2.02))
-    assert (ui["direction"].text(), ui.numbers()) == ("26.57°", ["6", "0", "6"])
+    assert (ui["direction"].text(), ui.numbers()) == ("26.57°", ["6", "+0", "6"])
     ui.click("along-u2")
-    assert ui.numbers() == ["0", "1", "1"]
+    assert ui.numbers() == ["0", "+1", "1"]
     ui.type("direction", "45")
     assert ui.numbers()[-1] == "5.5"  # (5 + 2·2 + 2) / 2
     assert ui.cloud(1) == pytest.approx(np.repeat(ui.cloud(0).mean(axis=1)[:, None], 2, axis=1), abs=1e-5)

@@ -14,7 +14,7 @@ def test_the_curve_and_the_parabola(ui):
     assert y == pytest.approx(np.exp(-((x - 1) ** 2) / 8) / np.sqrt(8 * np.pi))
     x, y = next(mark.points for mark in ui.marks(Curve, "exponent") if mark.stroke == "bold").T
     assert y[y > -5.9] == pytest.approx(-((x[y > -5.9] - 1) ** 2) / 8)
-    assert ui.numbers(1) == ["0.1995", "1", "8"]
+    assert ui.numbers(1) == ["0.1995", "−1", "8"]
 
 
 @pytest.mark.parametrize("view", ["curve", "exponent"])

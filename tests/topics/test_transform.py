@@ -72,7 +72,7 @@ def test_a_typed_map(ui):
 def test_a_singular_map_leaves_a_line(ui):
     type_map(ui, 0.1, 0.2, 0, 0.3, 0.6, 0)
     assert ui.numbers(1)[:4] == ["0.21", "0.63", "0.63", "1.89"]
-    assert ui.says("plane", "lies on a line")
+    assert ui.says("plane", "span no area")
     assert ui.numbers(2) == ["0"]
 
 

@@ -100,6 +100,8 @@ class Controls(Panel):
         """Among the values of one field of a record."""
 
         def edit(document: Document, value: Value) -> Document:
+            if name in ("part", "mode"):  # these have derivations of their own
+                document = document.amended("view", line=0)
             return choose(document, value) if choose else document.amended(record, **{name: value})
 
         choice = Segmented(

@@ -28,6 +28,11 @@ class Line:
     words: str
 
 
+def signed(value: float) -> str:
+    """For a slot that brings its own sign, so that no formula reads + −2."""
+    return ("+" if value >= 0 else "") + number(value)
+
+
 def matrix(ink: str, rows: int = 2, columns: int = 2) -> str:
     return r"\begin{bmatrix}" + r" \\ ".join([" & ".join([f"<{ink}>"] * columns)] * rows) + r"\end{bmatrix}"
 

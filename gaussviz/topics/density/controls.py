@@ -85,6 +85,13 @@ def _turning(controls: Controls) -> QLayout:
         controls.button(indexed("u", axis), f"along-u{axis + 1}", partial(density.align, axis=axis))
         for axis in (0, 1)
     ]
+    caption = label(_("The plot splits zᵀΣz into the two terms:"), "caption")
+    controls.follow(controls, lambda document: caption.setVisible(document.density.part == "terms"))
     return column(
-        controls.px(4), STRETCH, slider, row(0, label(_("Along"), "caption"), *snaps, STRETCH), STRETCH
+        controls.px(3),
+        STRETCH,
+        caption,
+        slider,
+        row(0, label(_("Along"), "caption"), *snaps, STRETCH),
+        STRETCH,
     )

@@ -9,10 +9,10 @@ from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Document
 from gaussviz.model.projection import shown, shown_block
 from gaussviz.text.i18n import _
-from gaussviz.topics.common.derivation import Line, matrix, vector
+from gaussviz.topics.common.derivation import Line, matrix, signed, vector
 
 _FORM = r"(\mathbf{x} - \boldsymbol{\mu})^T \Sigma^{-1} (\mathbf{x} - \boldsymbol{\mu})"
-_POLYNOMIAL = r"= <text> \, d_1^2", r"+ <text> \, d_1 d_2", r"+ <text> \, d_2^2"
+_POLYNOMIAL = r"= <text> \, d_1^2", r"<text> \, d_1 d_2", r"<text> \, d_2^2"
 _TERM = (
     r"@first{{{0} \mathbf{{u}}_1 \mathbf{{u}}_1^T {1}}} + @second{{{2} \mathbf{{u}}_2 \mathbf{{u}}_2^T {3}}}"
 )
@@ -29,14 +29,21 @@ def _stage(document: Document) -> list[Line]:
     (a, b), (_mirrored, c) = picture.gaussian.precision.tolist()
     if stage == "square":
         words = _("With d = x − μ. It is 0 at the mean, and each contour is a level of this bowl.")
-        return [Line(_("1. The quadratic form"), (f"r^2 = {_FORM}", *_POLYNOMIAL), (a, 2 * b, c), words)]
+        return [
+            Line(
+                _("1. The quadratic form"),
+                (f"r^2 = {_FORM}", *_POLYNOMIAL),
+                (a, signed(2 * b), signed(c)),
+                words,
+            )
+        ]
     if stage == "exponent":
         words = _("Times −1/2, the bowl hangs below zero. Its highest point is the mean.")
         return [
             Line(
                 _("2. The exponent"),
                 (rf"-r^2/2 = -\tfrac{{1}}{{2}} {_FORM}", *_POLYNOMIAL),
-                (-a / 2, -b, -c / 2),
+                (-a / 2, signed(-b), signed(-c / 2)),
                 words,
             )
         ]
@@ -104,11 +111,12 @@ def _skew(document: Document) -> list[Line]:
             _("The exponent does not change"),
             (
                 r"\mathbf{d}^T (\Sigma^{-1} + @cut{K}) \mathbf{d} = r^2 + @cut{a d_1 d_2 - a d_2 d_1}",
-                "= <gaussian> + <cut>",
-                "- <cut>",
+                "= <gaussian>",
+                "<cut>",
+                "<cut>",
                 "= <gaussian>",
             ),
-            (square, cross, cross, square),
+            (square, signed(cross), signed(-cross), square),
             _("The two new terms cancel at every point, so the bell stays as it is."),
         ),
         Line(
@@ -149,7 +157,10 @@ def _direction(document: Document) -> list[Line]:
     )
     return [
         Line(
-            _("The variance along z"), (split, f"= <first> + <second> = <{ink}>"), (*terms, variance), words
+            _("The variance along z"),
+            (split, "= <first>", "<second>", f"= <{ink}>"),
+            (terms[0], signed(terms[1]), variance),
+            words,
         ),
         Line(
             _("The same from Σ's cells"),

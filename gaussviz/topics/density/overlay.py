@@ -57,14 +57,17 @@ def _term_marks(document: Document) -> list[Mark]:
     for axis, ink in enumerate(AXIS_INKS):
         if picture.variances[axis] > 0:
             arm, vector = picture.semi_axes[:, axis], indexed("u", axis)
+            if document.view.line < 2:
+                name = f"{indexed('λ', axis)}{vector}{vector}ᵀ"
+                marks += [
+                    Curve(segment_in(region, mean, arm, -1, 1), ink, "bold", lies="bell"),
+                    Label(name, (mean - arm)[None], ink, -arm),
+                ]
+                continue
             edges = [
                 segment_in(region, mean + side * arm, picture.directions[:, 1 - axis]) for side in (-1, 1)
             ]
-            marks += [
-                Curve(joined(edges), ink, "dashed", lies="bell"),
-                Curve(segment_in(region, mean, arm, -1, 1), ink, "bold", lies="bell"),
-                Label(f"{indexed('λ', axis)}{vector}{vector}ᵀ", (mean - arm)[None], ink, -arm),
-            ]
+            marks.append(Curve(joined(edges), ink, lies="bell"))
             if len(edges[1]):
                 places = edges[1][0] + np.outer([0.14, 0.86, 0.25], edges[1][1] - edges[1][0])
                 marks.append(Label(f"{indexed('k', axis)}²/{indexed('λ', axis)} = 1", places, ink))
@@ -108,6 +111,11 @@ def _spread_marks(document: Document) -> list[Mark]:
             "thin",
         ),
     ]
+    outermost = mean + _UNITS * np.sqrt(variances.clip(min=0))[:, None]
+    widest = int(variances.argmax()) % 60
+    marks.append(
+        Label(_("SD along each direction"), outermost[[widest + 60, widest]], "cut", -_UNITS[widest])
+    )
     if picture.outdated:
         marks += [OfDraft(), *_impossible_directions(document)]
     else:

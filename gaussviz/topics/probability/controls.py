@@ -1,6 +1,7 @@
 """The controls of the three regions."""
 
 import importlib
+import math
 from functools import partial
 from operator import attrgetter
 
@@ -59,7 +60,7 @@ def _ellipse(controls: Controls) -> QLayout:
     presets.append(controls.button("95%", "region-95", partial(events.set_percent, value=95)))
     held = controls.field(
         inside,
-        lambda document: 100 * float(shown(document).gaussian.probability(document.probability.radius)),
+        _percent_inside,
         68,
     )
     slider = controls.slider_row("r", radius, attrgetter("probability.radius"), lambda _document: (0, 4))
@@ -88,12 +89,21 @@ def _half_plane(controls: Controls) -> QLayout:
             lambda document: events.across(document)[:1],
         ),
         controls.slider_row(
-            "a",
+            "∠a",
             angle,
             attrgetter("probability.angle"),
             lambda _document: angle.limits,
             lambda _document: (-90, 0, 90),
         ),
+    )
+
+
+def _percent_inside(document: Document) -> float:
+    picture = shown(document)
+    return (
+        math.nan
+        if picture.outdated
+        else 100 * float(picture.gaussian.probability(document.probability.radius))
     )
 
 

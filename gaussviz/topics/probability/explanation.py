@@ -8,10 +8,11 @@ from gaussviz.controllers import events
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import clipped
 from gaussviz.maths.probability import chi_square_density, interval_probability, share_below
+from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Curve, Handle, Ink, Label, Mark, dragging
 from gaussviz.model.projection import shown
-from gaussviz.text.formatting import percent
+from gaussviz.text.formatting import percent, point
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.derivation import Line
 from gaussviz.topics.common.limits import chance
@@ -46,18 +47,22 @@ def chi_square_picture(document: Document) -> Picture:
     if state.shape == "ellipse" and rank:
         square = min(state.radius**2, _FURTHEST)
         within, line = np.minimum(_SQUARES, max(square, _SQUARES[0])), upright(square, (0, _TOP))
-        marks += [
-            area_under(within, np.minimum(chi_square_density(within, rank), _TOP), "cut"),
-            Curve(line, "cut", "thin"),
-            Handle(
-                "region",
-                _("Drag to resize the ellipse"),
-                line[0] + (0, 0.3),
-                "cut",
-                dragging(_drag_square),
-                line,
-            ),
-        ]
+        marks.append(area_under(within, np.minimum(chi_square_density(within, rank), _TOP), "cut"))
+        marks += (
+            []
+            if state.radius**2 > _FURTHEST
+            else [
+                Curve(line, "cut", "thin"),
+                Handle(
+                    "region",
+                    _("Drag to resize the ellipse"),
+                    line[0] + (0, 0.3),
+                    "cut",
+                    dragging(_drag_square),
+                    line,
+                ),
+            ]
+        )
     marks += [
         Label(_("χ² in 1-D"), np.array([[0.4, 0.52]]), "muted", RIGHT * (1, 0)),
         Label(_("χ² in 2-D"), np.array([[4.0, 0.068], [6.0, 0.025]]), "gaussian", RIGHT),
@@ -118,10 +123,10 @@ def _rectangle(document: Document) -> Line:
             "It is the volume under the bell. "
             "Multiplying the two sides' probabilities is right only without correlation."
         )
-    integral = r"\Pr(\mathbf{x} \in @cut{B})" + r" = \int_B p(\mathbf{x}) \, d\mathbf{x}" * (
+    integral = r"\Pr(\mathbf{x} \in @cut{B_1 \times B_2})" + r" = \int p \, d\mathbf{x}" * (
         not picture.singular
     )
-    equations = f"{integral} = <cut>", r"\Pr(B_1) \Pr(B_2) = <muted>"
+    equations = f"{integral} = <cut>", r"\Pr(x_1 \in @cut{B_1}) \Pr(x_2 \in @cut{B_2}) = <muted>"
     return Line(
         _("Inside the rectangle"),
         equations,
@@ -151,5 +156,7 @@ def _half_plane(document: Document) -> Line:
         _("In the half-plane"),
         equations,
         (offset - mean, std, result),
-        _("a · x is a one-dimensional Gaussian, so one Φ is enough."),
+        _("With the unit vector a = {vector}, a · x is a one-dimensional Gaussian.").format(
+            vector=point(direction(document.probability.angle))
+        ),
     )

@@ -98,12 +98,12 @@ def samples_lines(document: Document) -> list[Line]:
     sample, state = sample_of(document), document.samples
     true, divisor = sample.root @ sample.root.T, "n-1" if state.ddof else "n"
     if document.component.draft:
-        equation = r"U |\Lambda| U^T = " + matrix("error")
+        equation = r"U |\Lambda| U^T = " + matrix("gaussian")
         words = _(
             "No points have this Σ. NumPy warns, drops the eigenvalues' signs, "
             "and draws from this matrix instead. The editor offers a repair."
         )
-        return [Line(_("Not a covariance matrix"), (equation,), true.ravel(), words)]
+        return [Line(_("What NumPy draws instead"), (equation,), true.ravel(), words)]
     true = shown(document).gaussian.cov
     if sample.count <= state.ddof:
         words = _("One sample has no spread, and n − 1 is 0.")

@@ -31,7 +31,7 @@ def transform_overlay(document: Document) -> list[Mark]:
         Cloud(sample.draws.single, factor @ turn, shift, ("gaussian",)),
     ]
     if state.progress != (len(journey.stages) if state.mode == "generate" else 0):
-        marks.append(Wire(picture, "muted", _("goal") if state.mode == "generate" else _("start")))
+        marks.append(Wire(picture, "cut", _("goal") if state.mode == "generate" else _("start")))
     if state.mode != "map" and document.view.equal_scales:  # what are, or will be, the eigenvectors' arrows
         arrows = factor @ turn_between(journey.start, picture.semi_axes)
         marks += [

@@ -73,7 +73,7 @@ def _layer(mark: Mark) -> int:
 def _selected_marks(document: Document, overlay: list[Mark], pixel: float) -> list[Mark]:
     picture, view = subject_of(document, overlay).picture, document.view
     editable, mean = first_of(overlay, Subject) is None, picture.gaussian.mean
-    marks: list[Mark] = support_marks(picture, view.region) if picture.singular else []
+    marks: list[Mark] = support_marks(picture, view.region, not editable) if picture.singular else []
     radii = radii_of(document, picture)
     for radius in radii:
         marks += contour_curves(
@@ -185,7 +185,7 @@ def _notes(document: Document, picture: Shown, pixel: float) -> Iterator[Note]:
         message = _("The marginal of {first} and {second}: the rest is integrated out.")
         yield Note(message.format(first=picture.names[0], second=picture.names[1]))
     if not document.view.equal_scales:
-        yield Note(_("Unequal scales distort angles, so the eigenvectors are hidden."))
+        yield Note(_("Unequal scales distort angles, so eigenvectors and circles are hidden."))
     elif picture.circular:
         yield Note(_("A circle: every direction is an eigenvector."))
     elif not picture.singular and 3 * math.sqrt(min(picture.variances)) < pixel / 2 < math.sqrt(

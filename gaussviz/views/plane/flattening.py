@@ -68,8 +68,9 @@ def _margin(margin: Margin, document: Document) -> list[Mark]:
     outline = np.array([[positions[0], *positions, positions[-1]], [edge, *(edge + depth * heights), edge]])[
         order
     ].T
+    side = -1.0 if margin.ink == "gaussian" else 1.0  # so that two on one edge keep their names apart
     places = np.array(
-        [[margin.mean + side * margin.std, edge + depth * 0.6 * heights.max()] for side in (1, -1)]
+        [[margin.mean + way * margin.std, edge + depth * 0.6 * heights.max()] for way in (side, -side)]
     )[:, order]
-    name = [Label(margin.name, places, margin.ink, np.array([1.0, 0.8])[order])] if margin.name else []
+    name = [Label(margin.name, places, margin.ink, np.array([side, 0.8])[order])] if margin.name else []
     return [Curve(outline, margin.ink, "none", fill=0.14), Curve(outline[1:-1], margin.ink), *name]

@@ -53,7 +53,8 @@ class PlaneView(Plot):
     def depends(self, document: Document) -> object:
         view = document.view
         return replace(
-            document, view=View(top=view.top, equal_scales=view.equal_scales, topic=view.topic)
+            document,
+            view=View(top=view.top, equal_scales=view.equal_scales, topic=view.topic, line=view.line),
         ), view.region
 
     def refresh(self, document: Document) -> None:

@@ -10,9 +10,11 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.surface.bell import Bell
 from gaussviz.model.marks import (
     Cloud,
+    Margin,
     Note,
     OfDraft,
     Overlay,
+    Subject,
 )
 from gaussviz.model.projection import others_shown
 from gaussviz.text.formatting import number
@@ -77,7 +79,9 @@ class SurfaceView(Canvas):
         lasting += [
             mark for other in others_shown(document) if other.singular for mark in lone_support(other, region)
         ]
-        own = (support_marks(picture, region) if picture.singular else []) + overlay
+        own = (
+            support_marks(picture, region, first_of(overlay, Subject) is not None) if picture.singular else []
+        ) + overlay
         faded = picture.outdated and not first_of(overlay, OfDraft)
         see_through = first_of(lasting + own, Cloud) is not None
         solid, volume = self._solids(scenery)
@@ -109,9 +113,9 @@ class SurfaceView(Canvas):
         painter.setOpacity(1)
 
         labels = Labels(pencil, QRectF(self.rect()))
-        labels.notes(
-            [outdated_note()] if picture.outdated else [mark for mark in own if isinstance(mark, Note)]
-        )
+        notes = [mark for mark in own if isinstance(mark, Note)]
+        notes += [Note(_("The curves on the walls have a scale of their own."))] * bool(first_of(own, Margin))
+        labels.notes([outdated_note()] if picture.outdated else notes)
         self.grips = []
         if self.shows_handles and not faded:
             self.grips = ([sheet.grip(pencil)] if sheet else []) + draper.grips(own)
