@@ -6,6 +6,7 @@ from string import ascii_uppercase
 import numpy as np
 
 from gaussviz.controllers.covariance import set_matrix
+from gaussviz.controllers.gestures import settled
 from gaussviz.controllers.limits import LARGEST, whole_number
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.files.matrix_reading import MAX_DIM
@@ -44,7 +45,9 @@ def add(document: Document) -> Document:
     if variances.max() < 25 * variances.min():
         variances[:] = variances.min()
     place = np.zeros(document.dim)
-    place[:2] = _PLACES[_free_colour(document)][-document.dim :]
+    place[:2] = np.subtract(_PLACES[_free_colour(document)], _PLACES[document.components[0].colour])[
+        -document.dim :
+    ]
     steps = [to_digits(step, 1) for step in (place * np.sqrt(variances)).tolist()]
     return append(
         document, component_of(Gaussian((first.mean + steps).clip(-LARGEST, LARGEST), np.diag(variances)))
@@ -117,8 +120,12 @@ def set_dimension(document: Document, value: float) -> Document:
     for component in document.components:
         valid = _resized(component.gaussian, dim)
         kept = replace(component, gaussian=valid, heading=0.0, reversed=(False, False))
-        matrix = _padded(component.matrix, dim) if component.draft else valid.cov
-        components.append(set_matrix(Document((kept,), names), matrix).component)
+        matrix = (
+            _padded(component.matrix, dim, component.structure == "isotropic")
+            if component.draft
+            else valid.cov
+        )
+        components.append(settled(set_matrix(Document((kept,), names), matrix)).component)
     document = document.amended("view", line=0)
     ghost = document.ghost and _resized(document.ghost, dim)
     return replace(document, components=tuple(components), names=names, ghost=ghost, projection=Projection())
@@ -134,8 +141,8 @@ def _resized(gaussian: Gaussian, dim: int) -> Gaussian:
     return Gaussian(np.pad(gaussian.mean, (0, dim - gaussian.dim)), _padded(gaussian.cov, dim))
 
 
-def _padded(matrix: Array, dim: int) -> Array:
+def _padded(matrix: Array, dim: int, isotropic: bool = False) -> Array:
     """A new variable has the last one's variance, so it is on the same scale, and an isotropic Σ stays so."""
-    result = np.eye(dim) * abs(matrix[-1, -1])
+    result = np.eye(dim) * (matrix[-1, -1] if isotropic else abs(matrix[-1, -1]))
     result[: len(matrix), : len(matrix)] = matrix[:dim, :dim]
     return result

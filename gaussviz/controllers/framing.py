@@ -69,7 +69,7 @@ def zoomed(view: View, factor: float, about: Pair = (0.0, 0.0)) -> View:
     """`about` stays in place; it is given in fractions of half the region."""
     half = with_region(view, Box(view.centre, (view.half[0] / factor, view.half[1] / factor))).half
     shift = 1 - half[0] / view.half[0]
-    return replace(panned(view, about[0] * shift, about[1] * shift), half=half)
+    return with_region(view, Box(panned(view, about[0] * shift, about[1] * shift).centre, half))
 
 
 def panned(view: View, right: float, up: float) -> View:

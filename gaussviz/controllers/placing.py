@@ -4,12 +4,14 @@ import numpy as np
 
 from gaussviz.controllers import events
 from gaussviz.controllers.density import skew_reach
+from gaussviz.controllers.framing import fitted
 from gaussviz.controllers.slicing import plane_into_view
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Pair, pair_of
 from gaussviz.maths.rounding import round_step, to_multiple
+from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Document
-from gaussviz.model.projection import shown
+from gaussviz.model.projection import others_shown, shown
 
 
 def into_view(document: Document) -> Document:
@@ -17,8 +19,12 @@ def into_view(document: Document) -> Document:
     mean = picture.gaussian.mean
     stds = np.where(picture.stds > 0, picture.stds, picture.stds.max() or 1.0)
 
+    shared = fitted(document).region if others_shown(document) else None  # they may be at another Gaussian
+
     def lost(*points: Pair) -> bool:
         """Beyond the axes that fit the Gaussian, or all within a few pixels of one place beside its mean."""
+        if shared and shared.contains(np.where(np.isinf(points), shared.centre, points)).all():
+            return False
         away = np.abs((np.array(points) - mean) / stds)[:, : picture.dim]
         away = away[np.isfinite(away)]
         return bool(len(away) and (away.max() > 3.3 or 0 < away.max() < 0.05))
@@ -42,7 +48,12 @@ def into_view(document: Document) -> Document:
     if lost(document.condition.values):
         document = document.amended("condition", values=near(stds * (1.4, -0.7)))
     middle, std = events.across(document)
-    if abs(document.probability.offset - middle) > 3.3 * std:
+    low, high = (
+        shared.extent(direction(document.probability.angle))
+        if shared
+        else (middle - 3.3 * std, middle + 3.3 * std)
+    )
+    if not low <= document.probability.offset <= high:
         document = document.amended("probability", offset=middle)
     if not 0.01 <= (abs(document.density.skew) or skew_reach(document)) / skew_reach(document) <= 1:
         document = document.amended("density", skew=skew_reach(document) / 5)

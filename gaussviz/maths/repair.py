@@ -33,6 +33,8 @@ def nearest_covariance(matrix: Array) -> Array:
     with suppress(InvalidCovariance):  # a valid matrix would only lose its small entries to rounding
         return check_covariance(matrix)[0]
     if np.all(matrix.diagonal() == 1):
+        if len(matrix) == 2:
+            return matrix.clip(-1, 1)
         return _nearest_correlation(matrix.clip(-1e100, 1e100))
     size = np.abs(matrix).max()
     # `eigh` loses far less of the variables in small units when the large ones come first.

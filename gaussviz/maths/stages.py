@@ -66,7 +66,7 @@ def tidy_product(left: Array, right: Array) -> Array:
 
 def turn_between(factor: Array, root: Array) -> Array:
     """Q (2, p) with orthonormal rows and factor·Q = root, for two square roots of one 2×2 covariance."""
-    invertible = factor[0, 0] * factor[1, 1] != factor[0, 1] * factor[1, 0]
+    invertible = not math.isclose(factor[0, 0] * factor[1, 1], factor[0, 1] * factor[1, 0], rel_tol=1e-12)
     lengths = np.hypot(*factor)
     rough = np.linalg.solve(factor, root) if invertible else (factor / (lengths.max() or 1.0)).T @ root
     left, _, right = np.linalg.svd(rough, full_matrices=False)

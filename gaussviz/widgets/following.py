@@ -1,5 +1,6 @@
 """Keeps a widget in step with the document while it is visible."""
 
+import sys
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -32,7 +33,10 @@ class Follower(QObject):
         document = self._session.document
         if self._widget.isVisible() and (state := self._depends(document)) != self._seen:
             self._seen = state
-            self._refresh(document)
+            try:
+                self._refresh(document)
+            except Exception:  # passing through nested show events, it would crash the bindings
+                sys.excepthook(*sys.exc_info())
 
 
 class Panel(QWidget):

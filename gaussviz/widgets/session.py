@@ -1,6 +1,7 @@
 """Stands between widgets and the store: gestures, animations, and one refresh for many changes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from gaussviz.controllers import components, framing
 from gaussviz.controllers.gestures import continued, entered, released
 from gaussviz.controllers.placing import into_view
+from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.model.animation import Animation
 from gaussviz.model.document import Document, Edit
 from gaussviz.model.store import Step, Store
@@ -102,7 +104,8 @@ class Session(QObject):
         """Runs until the next edit or `finish`, and is one undo step."""
 
         def track(seconds: float) -> bool:
-            self.store.preview(animation.at(self.store.committed, seconds))
+            with suppress(InvalidEdit):  # like a drag, it waits at the edge of what is allowed
+                self.store.preview(animation.at(self.store.committed, seconds))
             return True
 
         self.finish()

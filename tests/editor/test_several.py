@@ -107,3 +107,12 @@ def test_three_clouds(ui):
         assert np.cov(ui.cloud(index).T) == pytest.approx(cov, abs=0.35)
     ui.accept("covariance-message", "Keep the variances")
     assert (ui.cov, ui.says("plane", "NumPy")) == ([[4, -0.95], [-0.95, 0.25]], False)
+
+
+def test_adding_leaves_the_probes_and_finds_a_free_place(two):
+    assert two.document.distance.probes == ((4, 1), (-1, 2))
+    two.click("chip-1")
+    two.menu("Gaussians", "Remove")
+    two.key("Ctrl+N")
+    first, second = (each.gaussian.mean for each in two.document.components)
+    assert np.hypot(*(first - second)) > 3

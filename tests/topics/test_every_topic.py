@@ -29,7 +29,7 @@ STATES = [
     ("samples", {"count": 1, "ddof": 1}),
 ]
 MATRICES = [
-    "4,2;2,1",
+    "4,6;6,9",
     "0,0;0,0",
     "0,0;0,3",
     "4,-3;-3,0.25",
@@ -137,3 +137,11 @@ def test_a_derivation_opens_larger_and_stays_live(ui):
     ui.click("given-1")
     assert ui["line-2-formula"].numbers == ["5", "2", "2", "3"]
     assert ui.shows("line-5-title")
+
+
+def test_a_mean_beyond_the_reach_of_its_spread_is_still_drawn(open_window):
+    ui = open_window(mean="1e24,1e24")
+    for place in range(1, len(TOPICS) + 1):
+        ui.key(f"Alt+{place}", "F8")
+        ui.qtbot.wait(40)
+        assert ui.says("surface", "density") or ui.says("surface", "r²")

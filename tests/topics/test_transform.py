@@ -80,3 +80,11 @@ def test_the_views_make_room_for_the_standard_gaussian(open_window):
     ui = open_window(mean="30,0")
     ui.topic("Transform")
     assert ui["plane"].region.contains(np.array([(-2, 0), (35, 0)])).all()
+
+
+@pytest.mark.parametrize("matrix", ["4,6;6,9", "16,-12;-12,9"])
+def test_zca_leads_to_a_singular_gaussians_samples(ui, matrix):
+    ui.paste(matrix)
+    ui.click("method-zca")
+    ui.type("progress", "4")
+    assert ui.cloud() == pytest.approx(ui.document.component.gaussian.sample(200), abs=1e-4)

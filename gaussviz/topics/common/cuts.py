@@ -36,4 +36,4 @@ def plotted_stretch(document: Document, mean: float, std: float) -> tuple[float,
     if std and (std < reach / 40 or abs(mean - middle) > reach - std):
         reach = round_step(4 * std)
         middle = to_multiple(mean, reach / 5)
-    return middle, reach
+    return middle, max(reach, 1e-13 * abs(middle))
