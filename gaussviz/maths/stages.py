@@ -27,6 +27,8 @@ class MapStage:
             return np.array([direction(angle), direction(angle + 90)]).T, np.zeros(2)
         if self.kind == "shear":
             return np.array([[1.0, 0.0], [share * float(self.amount), 1.0]]), np.zeros(2)
+        if self.kind == "scale" and self.amount.all():
+            return np.diag(self.amount**share), np.zeros(2)
         whole = np.diag(self.amount) if self.kind == "scale" else self.amount
         return (1 - share) * np.eye(2) + share * whole, np.zeros(2)
 
@@ -64,7 +66,7 @@ def tidy_product(left: Array, right: Array) -> Array:
 
 def turn_between(factor: Array, root: Array) -> Array:
     """Q (2, p) with orthonormal rows and factor·Q = root, for two square roots of one 2×2 covariance."""
-    invertible = factor[0, 0] * factor[1, 1] != factor[0, 1] * factor[1, 0]
+    invertible = not math.isclose(factor[0, 0] * factor[1, 1], factor[0, 1] * factor[1, 0], rel_tol=1e-12)
     lengths = np.hypot(*factor)
     rough = np.linalg.solve(factor, root) if invertible else (factor / (lengths.max() or 1.0)).T @ root
     left, _, right = np.linalg.svd(rough, full_matrices=False)

@@ -1,5 +1,6 @@
 """Keeps a widget in step with the document while it is visible."""
 
+import sys
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gaussviz.model.document import Document
+from gaussviz.widgets.controls import hide_quietly
 from gaussviz.widgets.session import Session
 
 Key = TypeVar("Key")
@@ -31,7 +33,10 @@ class Follower(QObject):
         document = self._session.document
         if self._widget.isVisible() and (state := self._depends(document)) != self._seen:
             self._seen = state
-            self._refresh(document)
+            try:
+                self._refresh(document)
+            except Exception:  # passing through nested show events, it would crash the bindings
+                sys.excepthook(*sys.exc_info())
 
 
 class Panel(QWidget):
@@ -76,6 +81,6 @@ class Pages(Panel, Generic[Key]):
             self._layout.addWidget(self._pages[key])
         for other, page in self._pages.items():
             if other != key:
-                page.hide()
+                hide_quietly(page)
         self._pages[key].show()
         self.turned.emit(self._pages[key])

@@ -29,7 +29,7 @@ STATES = [
     ("samples", {"count": 1, "ddof": 1}),
 ]
 MATRICES = [
-    "4,2;2,1",
+    "4,6;6,9",
     "0,0;0,0",
     "0,0;0,3",
     "4,-3;-3,0.25",
@@ -71,9 +71,14 @@ def test_awkward_matrices_are_drawn_or_explained(ui, matrix):
             assert "—" not in numbers or fields.get("count") == 1, (topic, fields)
 
 
-@pytest.mark.parametrize(("size", "language"), [((1280, 720), "en"), ((1024, 768), "zh_CN")])
+@pytest.mark.parametrize(("size", "language"), [((1280, 720), "en"), ((1024, 768), "zh_CN"), (None, "en")])
 def test_every_line_fits_and_has_a_slot_for_each_number(open_window, size, language):
-    ui = open_window(size=size, language=language)
+    ui = open_window(size=size or (1280, 720), language=language)
+    if size is None:
+        ui.key("F5")
+        ui.window.setGeometry(ui.window.screen().geometry())  # there is no window manager to do it
+        ui.qtbot.wait(100)
+        size = ui.window.size().toTuple()
     for document in [*(in_state(starting_document(), *state) for state in STATES), new_document(np.eye(1))]:
         ui.session.start_over(document)
         ui.settle()
@@ -132,3 +137,11 @@ def test_a_derivation_opens_larger_and_stays_live(ui):
     ui.click("given-1")
     assert ui["line-2-formula"].numbers == ["5", "2", "2", "3"]
     assert ui.shows("line-5-title")
+
+
+def test_a_mean_beyond_the_reach_of_its_spread_is_still_drawn(open_window):
+    ui = open_window(mean="1e24,1e24")
+    for place in range(1, len(TOPICS) + 1):
+        ui.key(f"Alt+{place}", "F8")
+        ui.qtbot.wait(40)
+        assert ui.says("surface", "density") or ui.says("surface", "r²")
