@@ -1,10 +1,12 @@
 """The command line. Only the window and `render` load Qt."""
 
 import argparse
+import csv
 import io
 import json
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn, get_args
 
@@ -16,9 +18,12 @@ from gaussviz.controllers.loading import example_document, new_document, with_to
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.export.request import SUBJECTS, Request, read_size
 from gaussviz.files.description import describe, description_text
+from gaussviz.files.fit_report import Model, fit_report, reading_remarks, report_text
 from gaussviz.files.matrix_reading import read_matrix, read_vector
+from gaussviz.files.tables import ENCODINGS, choose, read_table, survey
 from gaussviz.files.writing import write_atomically
 from gaussviz.maths.arrays import Array
+from gaussviz.maths.fitting import STRUCTURES
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.model.document import Document
 from gaussviz.model.examples import EXAMPLES, START
@@ -27,7 +32,9 @@ from gaussviz.text.i18n import LANGUAGES, _, set_language
 from gaussviz.version import __version__
 from gaussviz.window.display import require_display
 
-_COMMANDS = ("describe", "render", "list")
+_COMMANDS = ("describe", "render", "fit", "list")
+_SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "bar": "|", "spaces": " ", "aligned": "  "}
+_MOST_GROUPS = 1000
 
 
 class _Parser(argparse.ArgumentParser):
@@ -45,7 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         set_language(language.lang or "en")
         command = words.pop(words.index(others[0])) if others and others[0] in _COMMANDS else None
         options = _parser(command).parse_args(words)
-        return {None: _open_window, "describe": _describe, "render": _render, "list": _list}[command](options)
+        actions = {None: _open_window, "describe": _describe, "render": _render, "fit": _fit, "list": _list}
+        return actions[command](options)
     except ValueError as error:
         print(f"gaussviz: {error}", file=sys.stderr)
         return 2
@@ -73,6 +81,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             "Prints a Gaussian's mean, covariance, rank, eigenvalues, eigenvectors and determinant."
         ),
         "render": _("Draws the window, or one view, to a file. It needs no display."),
+        "fit": _("Fits a Gaussian, or a mixture of them, to a table."),
         "list": _("Lists the examples or the topics, each with its id first."),
     }
     commands = "\n".join(f"  gaussviz {name:9} {summaries[name]}" for name in _COMMANDS)
@@ -86,6 +95,9 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     )
     if command == "list":
         parser.add_argument("what", choices=["examples", "topics"])
+        return parser
+    if command == "fit":
+        _add_fit_arguments(parser)
         return parser
     parser.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help=_("a .gaussviz file"))
     parser.add_argument("--mean", help=_("the mean, such as -1,2"))
@@ -108,6 +120,25 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
             "--size", default="1280x720", metavar="1280x720", help=_("width and height, in pixels")
         )
     return parser
+
+
+def _add_fit_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("table", type=Path, metavar="TABLE", help=_("CSV, TSV, text with spaces, or xlsx"))
+    add("--columns", metavar="a,b", help=_("by default all with numbers, except counters, codes and years"))
+    add("--structure", choices=STRUCTURES, default="full", help=_("the form of the covariance"))
+    add("--factors", type=int, metavar="Q", help=_("for ppca and factor; by default 1"))
+    add("--components", type=int, metavar="K", help=_("fit a mixture of this many Gaussians"))
+    add("--group", metavar="COLUMN", help=_("also fit each group of this column"))
+    add("--ddof", type=int, choices=[0, 1], default=0, help=_("1 divides by n − 1, as R and Excel do"))
+    add("--json", action="store_true", help=_("print JSON, with exact numbers"))
+    add = parser.add_argument_group(_("if the table is not read as you meant it")).add_argument
+    add("--sheet", metavar="NAME", help=_("by default the first with a table of numbers"))
+    add("--separator", choices=_SEPARATORS)
+    add("--decimal", choices=[".", ","], metavar=".|,")
+    add("--header-row", type=int, metavar="N", help=_("0 if there is none"))
+    add("--encoding", choices=ENCODINGS)
+    add("--keep-footer", action="store_true", help=_("read totals and notes at the end as data"))
 
 
 def _given(options: argparse.Namespace) -> tuple[Array, Array]:
@@ -171,6 +202,30 @@ def _render(options: argparse.Namespace) -> int:
     from gaussviz.app import render
 
     write_atomically(options.output, render(document, options.lang or "en", request))
+    return 0
+
+
+def _fit(options: argparse.Namespace) -> int:
+    model = Model(options.structure, options.factors, options.components, options.ddof)
+    found = survey(
+        options.table,
+        sheet=options.sheet,
+        separator=_SEPARATORS.get(options.separator),
+        decimal=options.decimal,
+        header_row=options.header_row,
+        encoding=options.encoding,
+        keep_footer=options.keep_footer,
+    )
+    columns = None
+    if any(column.name == options.columns for column in found.columns):  # one name, perhaps with a comma
+        columns = [options.columns]
+    elif options.columns is not None:
+        columns = next(csv.reader([" ".join(options.columns.split())], skipinitialspace=True))
+    choice = replace(choose(found, columns, options.group, None), most_groups=_MOST_GROUPS)
+    report = fit_report(read_table(found, choice), model, found.doubts)
+    for remark in reading_remarks(found, chosen_by_default=columns is None):
+        print(f"gaussviz: {remark}", file=sys.stderr)
+    print(json.dumps(report) if options.json else report_text(report, model))
     return 0
 
 

@@ -10,6 +10,8 @@ from gaussviz.text.parsing import DecimalMark, UnreadableText, decimal_mark_of, 
 
 Kind = Literal["number", "missing", "text"]
 
+LARGEST = 1e150  # its square still fits a float
+
 # Even a group's name is absent if it is one of these. “None” and “-” may well name a group.
 ABSENT = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL", "null"})
 MISSING = ABSENT | {"na", "n.a.", "NAN", "-nan", "None", "none", "missing", "\\N", ".", "..", "...", "?"}

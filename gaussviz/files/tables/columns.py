@@ -9,12 +9,13 @@ from typing import Literal
 
 from gaussviz.files.tables.cells import ABSENT, kind_of, marks_shown, number_in
 from gaussviz.files.tables.layout import NO_HEADER, Layout
+from gaussviz.model.table import MOST_COLUMNS
 from gaussviz.text.i18n import _
 from gaussviz.text.parsing import DecimalMark
 
 MOST_GROUPS = 8
-# Only a variable is chosen by default. An identifier, a code or a sparse column can be, and holds numbers.
-Role = Literal["variable", "identifier", "code", "sparse", "text", "empty"]
+# Only a variable is chosen by default. A mixed column has some numbers, but more words.
+Role = Literal["variable", "identifier", "code", "sparse", "mixed", "text", "empty"]
 
 _IDENTIFIER = re.compile(
     r"(?i:(?:.*[ _.-])?id|id[ _.-].*|#|unnamed: 0|row[ _.]?names?)|.*[a-z](?:ID|Id)|.*(?:编号|序号|学号|番号)"
@@ -44,7 +45,7 @@ class Column:
 
     @property
     def is_numeric(self) -> bool:
-        return self.role not in ("text", "empty")
+        return self.role not in ("mixed", "text", "empty")
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,13 @@ class Choice:
     group: str | None = None
     label: str | None = None
     most_groups: int = MOST_GROUPS
+
+    @property
+    def obstacle(self) -> str:
+        if len(self.columns) > MOST_COLUMNS:
+            message = _("{count} columns are chosen, and the limit is {limit}. Choose fewer.")
+            return message.format(count=f"{len(self.columns):,}", limit=MOST_COLUMNS)
+        return "" if self.columns else _("Choose at least one column.")
 
 
 def find_marks(cells: list[list[str]]) -> tuple[DecimalMark | None, list[DecimalMark | None]]:
@@ -92,12 +100,14 @@ def propose(columns: tuple[Column, ...]) -> Choice:
     groupings = [
         column
         for column in others
-        if (column.role == "text" or _GROUP.fullmatch(column.name))
+        if (column.role in ("text", "mixed") or _GROUP.fullmatch(column.name))
         and 2 <= column.groups <= MOST_GROUPS
         and not column.is_distinct
     ]
     groupings.sort(key=lambda column: not _GROUP.fullmatch(column.name))
-    labels = [column for column in others if column.role in ("text", "identifier") and column.is_distinct]
+    labels = [
+        column for column in others if column.role in ("text", "mixed", "identifier") and column.is_distinct
+    ]
     labels.sort(key=lambda column: column.role != "text")
     return Choice(
         tuple(column.name for column in chosen),
@@ -125,8 +135,10 @@ def _names(used: list[int], layout: Layout) -> list[str]:
 def _role(index: int, cells: list[str], values: list[float | None], layout: Layout) -> Role:
     numbers = [value for value in values if value is not None and not math.isnan(value)]
     words = sum(value is None and kind_of(cell) == "text" for cell, value in zip(cells, values, strict=True))
-    if words > len(numbers) or (index == 0 and layout.has_row_names):
+    if index == 0 and layout.has_row_names:
         return "text"
+    if words > len(numbers):
+        return "mixed" if 10 * len(numbers) >= words else "text"
     if not numbers:
         return "empty"
     if 2 * len(numbers) < len(cells):

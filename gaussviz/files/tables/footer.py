@@ -8,8 +8,8 @@ from gaussviz.files.tables.layout import Shape
 from gaussviz.files.tables.records import Record
 
 _SUMMARY = re.compile(
-    r"(?:(?:grand |sub-?)?totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|mean|average|avg\.?|median"
-    r"|mittelwert|moyenne|promedio|std\.? ?dev\.?|standard deviation|variance|итого"
+    r"(?:(?:grand |sub-?)?totals?|totale|totaal|sum|summe|suma|somme|gesamt|insgesamt|mean|average|avg\.?"
+    r"|median|mittelwert|moyenne|promedio|std\.? ?dev\.?|standard deviation|variance|итого"
     r"|[合总小]计|合計|总和|平均[值数]?|均值|标准差) ?[:：]?(?: ?\(.*\))?",
     re.IGNORECASE,
 )

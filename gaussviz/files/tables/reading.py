@@ -10,15 +10,13 @@ from numpy.typing import NDArray
 
 from gaussviz.files.tables import remarks
 from gaussviz.files.tables.blocks import Block, Wanted, block_of_records
-from gaussviz.files.tables.cells import ABSENT, number_in
+from gaussviz.files.tables.cells import ABSENT, LARGEST, number_in
 from gaussviz.files.tables.columns import Choice, Column
 from gaussviz.files.tables.surveying import Survey, refusing, survey
 from gaussviz.maths.arrays import Array
-from gaussviz.model.table import LONGEST_LABEL, MOST_CELLS, MOST_COLUMNS, MOST_ROWS, LeftOut, Table
+from gaussviz.model.table import LONGEST_LABEL, MOST_CELLS, MOST_ROWS, LeftOut, Table
 from gaussviz.text.i18n import _
 from gaussviz.text.parsing import UnreadableText, shortened
-
-LARGEST = 1e150  # its square still fits a float
 
 
 def load_table(
@@ -44,8 +42,8 @@ def choose(found: Survey, columns: Sequence[str] | None, group: str | None, labe
 def read_table(survey: Survey, choice: Choice, progress: Callable[[float], object] | None = None) -> Table:
     """`progress` gets the share that is read, and may raise to cancel."""
     with refusing(survey.name):
-        if survey.obstacle:
-            raise UnreadableText(survey.obstacle)
+        if obstacle := survey.obstacle or choice.obstacle:
+            raise UnreadableText(obstacle)
         variables = [_column(survey, name) for name in choice.columns]
         group, label = (
             None if name is None else _column(survey, name) for name in (choice.group, choice.label)
@@ -82,11 +80,6 @@ def _column(found: Survey, name: str) -> Column:
 
 
 def _check_size(found: Survey, variables: list[Column]) -> None:
-    if not variables:
-        raise UnreadableText(_("Choose at least one column."))
-    if len(variables) > MOST_COLUMNS:
-        message = _("{count} columns are chosen, and the limit is {limit}. Choose fewer.")
-        raise UnreadableText(message.format(count=f"{len(variables):,}", limit=MOST_COLUMNS))
     if twice := next((column for column in variables if variables.count(column) > 1), None):
         raise UnreadableText(_("The column “{name}” is chosen twice.").format(name=shortened(twice.name)))
     if found.sample.tail and found.source.has_more_rows_than(_most_rows(len(variables)), found.sample):

@@ -1,8 +1,10 @@
 """Says what was left out of a table, and what had to be guessed."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from gaussviz.files.tables.cells import number_in
+from gaussviz.files.tables.columns import Column
 from gaussviz.files.tables.footer import is_summary
 from gaussviz.files.tables.layout import NO_HEADER, Layout, Shape
 from gaussviz.files.tables.records import Record, Sample
@@ -61,6 +63,19 @@ def skipped(sample: Sample, layout: Layout, footer: list[Record]) -> list[str]:
     return sentences
 
 
+def passed_over(columns: list[Column]) -> list[str]:
+    wording = {
+        ("identifier", "code"): _("Not chosen, as counters, codes or years: {names}."),
+        ("sparse",): _("Not chosen, as most of their values are missing: {names}."),
+        ("mixed",): _("Not chosen, as they hold more text than numbers: {names}."),
+    }
+    return [
+        message.format(names=listed(names))
+        for roles, message in wording.items()
+        if (names := [column.name for column in columns if column.role in roles])
+    ]
+
+
 def doubts(body: list[Record], layout: Layout, shape: Shape) -> list[str]:
     found = []
     if layout.has_numbers_as_names:
@@ -73,7 +88,7 @@ def doubts(body: list[Record], layout: Layout, shape: Shape) -> list[str]:
     if summary := next((record for record in body if is_summary(record) and shape.is_data(record)), None):
         message = _("Row {row} (“{text}”) looks like a total, but was read as data.")
         found.append(message.format(row=summary.number, text=shortened(summary.filled[0])))
-    for gap, record in zip(body, body[1:], strict=False):
+    for gap, record in pairwise(body):
         if gap.is_blank and shape.filled > 1 and shape.could_be_header(record):
             message = _("Row {row} seems to begin another table. Its rows were read as part of the first.")
             return [*found, message.format(row=record.number)]

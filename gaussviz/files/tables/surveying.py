@@ -1,6 +1,6 @@
 """Finds how a table is laid out, from its first and last rows."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -51,6 +51,10 @@ class Survey:
         """Sentences on what is in the file, but not in the table."""
         return remarks.skipped(self.sample, self.layout, self.footer)
 
+    def passed_over(self, chosen: Collection[str]) -> list[str]:
+        """Sentences on why other columns with numbers were not proposed."""
+        return remarks.passed_over([each for each in self.columns if each.name not in chosen])
+
 
 def survey(
     source: Path | str,
@@ -66,6 +70,8 @@ def survey(
     name = source_name(source)
     examine = partial(_examine, name, decimal=decimal, header_row=header_row, keep_footer=keep_footer)
     with refusing(name):
+        if header_row is not None and header_row < 0:
+            raise UnreadableText(_("The header row must be 1 or more, or 0 if there is none."))
         if isinstance(source, str) or not is_workbook(source):
             if sheet is not None:
                 raise UnreadableText(_("It is not a workbook, so it has no sheets."))
@@ -154,7 +160,7 @@ def _examine(
 
 
 def _unclear_mark(cells: list[list[str]], separator: str) -> tuple[str, DecimalMark, str] | None:
-    """Where every number with a mark is like 1,234: one of them, the likelier decimal mark, and how likely."""
+    """Where all numbers with a mark are like 1,234: one of them, the likelier mark, and how sure that is."""
     found = None
     for column in cells:
         cell = next((cell for cell in column if has_mark(cell) and kind_of(cell) == "number"), None)

@@ -4,7 +4,7 @@ import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 from gaussviz.files.tables.blocks import Block, Wanted, block_of_text
 from gaussviz.files.tables.records import Record, Sample, split_records
@@ -91,14 +91,14 @@ class TextSource:
     def _open(self) -> BinaryIO:
         return self._source.open("rb") if isinstance(self._source, Path) else io.BytesIO(self._source)
 
-    def _open_text(self) -> io.TextIOWrapper:
+    def _open_text(self) -> TextIO:
         return self._decoding(self._open())
 
-    def _decoding(self, file: BinaryIO) -> io.TextIOWrapper:
+    def _decoding(self, file: BinaryIO) -> TextIO:
         return io.TextIOWrapper(file, "utf_8_sig" if self.encoding == "utf_8" else self.encoding, "replace")
 
 
-def _next_lines(stream: io.TextIOWrapper) -> str:
+def _next_lines(stream: TextIO) -> str:
     text = stream.read(BLOCK) + stream.readline()
     quotes = text.count('"') if '"' in text else 0
     rest: list[str] = []

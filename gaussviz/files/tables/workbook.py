@@ -1,7 +1,7 @@
 """A workbook's sheets: a sample of one, and all of it in blocks."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -43,7 +43,7 @@ class Sheet:
     def sample(self) -> Sample:
         rows = self._rows()
         head = [_record(*row) for row in islice(rows, self._rows_at_once)]
-        tail = [_record(*row) for row in deque((row for row in rows), _FEWEST_ROWS)]
+        tail = [_record(*row) for row in deque(rows, _FEWEST_ROWS)]
         return Sample(head, tail) if len(tail) == _FEWEST_ROWS else Sample(head + tail, [])
 
     def has_more_rows_than(self, limit: int, sample: Sample) -> bool:
@@ -54,13 +54,13 @@ class Sheet:
         while records := [_record(*row) for row in islice(rows, self._rows_at_once)]:
             yield block_of_records(records, wanted), records[-1].number / self._height
 
-    def _rows(self) -> Iterator[tuple[int, list[object]]]:
+    def _rows(self) -> Iterator[tuple[int, Sequence[object]]]:
         if self._height:
-            for number, cells in enumerate(self._sheet.iter_rows(preserve_errors=True), 1):
-                yield number, list(cells)
+            rows: Iterator[Sequence[object]] = self._sheet.iter_rows(preserve_errors=True)
+            yield from enumerate(rows, 1)
 
 
-def _record(number: int, cells: list[object]) -> Record:
+def _record(number: int, cells: Sequence[object]) -> Record:
     return Record(number, [_text(cell) for cell in cells])
 
 
