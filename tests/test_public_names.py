@@ -9,7 +9,7 @@ import pytest
 import gaussviz
 
 CHECKOUT = Path(__file__).parents[1]
-HEAVY = {"PySide6", "shiboken6", "PyQt5", "PyQt6", "pyqtgraph", "scipy"}
+HEAVY = {"PySide6", "shiboken6", "PyQt5", "PyQt6", "pyqtgraph", "scipy", "pandas"}
 EVERYTHING_IN_THE_PLANE = """
 from gaussviz import Gaussian, InvalidCovariance
 from gaussviz.maths.repair import keep_variances, nearest_covariance
@@ -28,6 +28,14 @@ try:
 except InvalidCovariance:
     keep_variances(bad), nearest_covariance(bad)
 """
+FITS = """
+from gaussviz import fit, fit_mixture
+
+points = [[4, 8, 1], [5, 7, 0], [6, 6, 3], [7, 5, 1], [8, 8, 2]]
+for structure in "full", "diagonal", "isotropic":
+    repr(fit(points, structure)), repr(fit(points[:2], structure))
+repr(fit_mixture(points))
+"""
 
 
 def packages_loaded_by(code):
@@ -37,7 +45,9 @@ def packages_loaded_by(code):
     return {name.partition(".")[0] for name in done.stdout.split()}
 
 
-@pytest.mark.parametrize("code", ["import gaussviz", EVERYTHING_IN_THE_PLANE], ids=["import", "plane"])
+@pytest.mark.parametrize(
+    "code", ["import gaussviz", EVERYTHING_IN_THE_PLANE, FITS], ids=["import", "plane", "fits"]
+)
 def test_neither_qt_nor_scipy_is_loaded(code):
     loaded = packages_loaded_by(code)
     assert "gaussviz" in loaded
@@ -45,7 +55,9 @@ def test_neither_qt_nor_scipy_is_loaded(code):
 
 
 def test_the_promised_names_are_exported():
-    assert {"Gaussian", "InvalidCovariance", "SingularCovariance"} <= set(gaussviz.__all__)
+    assert {"Gaussian", "InvalidCovariance", "SingularCovariance", "fit", "fit_mixture"} <= set(
+        gaussviz.__all__
+    )
     assert all(hasattr(gaussviz, name) for name in gaussviz.__all__)
 
 
@@ -59,3 +71,6 @@ def test_arguments_have_the_promised_names():
     assert g.sample(n=3, seed=1).shape == (3, 2)
     assert g.whiten(x=[2, 1], method="zca") == pytest.approx([1, 1])
     assert g.box_probability(lower=[0, 0], upper=[99, 99]) == 0.25
+    points = [0, 1, 2, 10, 11, 12]
+    assert gaussviz.fit(points=points, structure="full", factors=None, ddof=0).gaussian.mean == [6]
+    assert gaussviz.fit_mixture(points=points, components=2, seed=0).weights == pytest.approx((0.5, 0.5))

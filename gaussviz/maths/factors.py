@@ -85,9 +85,11 @@ def _newton_step(trial: _Trial) -> tuple[Array, float]:
     values, vectors = trial.values[trial.used :], trial.vectors[:, trial.used :]
     slope = vectors**2 @ (1 - values)
     curvature = ((vectors * values) @ vectors.T) * (vectors @ vectors.T)
-    for value, vector in zip(trial.values[: trial.used], trial.vectors.T, strict=False):
-        weights = (1 - values) * (values + value) / np.maximum(value - values, 1e-9)
-        curvature += ((vectors * weights) @ vectors.T) * np.outer(vector, vector)
+    # As ψ changes, each eigenvector of a factor also turns towards each of the others.
+    leading = trial.values[: trial.used, None]
+    weights = (1 - values) * (leading + values) / np.maximum(leading - values, 1e-9)
+    pairs = (trial.vectors[:, : trial.used, None] * vectors[:, None]).reshape(len(slope), -1)
+    curvature += (pairs * weights.ravel()) @ pairs.T
     free = (trial.log_uniquenesses > _LOWEST + 1e-3) | (slope < 0)
     bends, axes = np.linalg.eigh(curvature[np.ix_(free, free)])
     along = slope[free] @ axes

@@ -17,7 +17,7 @@ from gaussviz.text.i18n import _
 Blocks = Sequence[Array]
 
 _CHUNK_CELLS = 65_536  # stays in the processor's cache
-_FEWEST_CHUNK_ROWS = 512  # fewer would slow the matrix products down
+_FEWEST_CHUNK_ROWS = 2048  # fewer would slow the matrix products down
 _LEAST_SHARE_LEFT = 1e-3  # of the scatter along any direction, so a subtraction costs at most 3 digits
 
 

@@ -32,9 +32,8 @@ class Mardia:
     kurtosis_z: float  # (b₂ − p (p + 2)) / √(8 p (p + 2) / n)
     kurtosis_p: float  # two-sided
     rows_used: int
-    # The p-values above are the textbook's, for n far above p². These two allow for the actual n,
-    # through the exact mean of b₁ and the exact mean and variance of b₂.
-    adjusted_skewness_p: float
+    # From b₂'s exact mean and variance. The textbook's `kurtosis_p` needs n far above p²: with 300
+    # rows of 30 Gaussian columns it is below 0.05 one time in five.
     adjusted_kurtosis_p: float
 
 
@@ -55,7 +54,6 @@ def mardia(blocks: Blocks) -> Mardia | None:
     n, freedom, gaussian_b2 = moments.count, math.comb(dim + 2, 3), dim * (dim + 2)
     b1, b2 = _skewness_and_kurtosis(blocks, moments)
     z = (b2 - gaussian_b2) / math.sqrt(8 * gaussian_b2 / n)
-    mean_b1 = gaussian_b2 * ((n + 1) * (dim + 1) - 6) / ((n + 1) * (n + 3))
     mean_b2 = gaussian_b2 * (n - 1) / (n + 1)
     variance_b2 = 8 * gaussian_b2 * (n - 3) * ((n - dim) ** 2 - 1) / ((n + 1) ** 2 * (n + 3) * (n + 5))
     return Mardia(
@@ -66,7 +64,6 @@ def mardia(blocks: Blocks) -> Mardia | None:
         kurtosis_z=z,
         kurtosis_p=_two_sided(z),
         rows_used=n,
-        adjusted_skewness_p=float(chdtrc(freedom, freedom * b1 / mean_b1)),
         adjusted_kurtosis_p=_two_sided((b2 - mean_b2) / math.sqrt(variance_b2)),
     )
 
