@@ -122,25 +122,26 @@ def iterate(
 def _expect(blocks: Blocks, units: Units, components: Components) -> tuple[Array, float]:
     """Each component's Σ r (z, 1)(z, 1)ᵀ over the rows, as (k, p + 1, p + 1); and the log-likelihood.
 
-    With the 1 appended, one matrix product whitens for all components, and one more gives all the sums.
+    With the 1 appended, one matrix product whitens, and one more gives all the sums. Taken component
+    by component, they are too small for BLAS to use threads, which stall when the other cores are busy.
     """
     count, dim = components.means.shape
     lower = np.linalg.cholesky(components.covs)
     undo = np.linalg.inv(lower) * math.sqrt(0.5)
-    to_white = np.concatenate([undo, -undo @ components.means[:, :, None]], axis=2).reshape(-1, dim + 1)
+    to_white = np.concatenate([undo, -undo @ components.means[:, :, None]], axis=2)
     log_volumes = np.log(lower.diagonal(axis1=1, axis2=2) * units.scale * math.sqrt(2 * math.pi)).sum(axis=1)
     log_peaks = (np.log(components.weights) - log_volumes)[:, None]
-    sums, log_likelihood = np.zeros((count * (dim + 1), dim + 1)), 0.0
+    sums, log_likelihood = np.zeros((count, dim + 1, dim + 1)), 0.0
     for chunk in chunks(blocks, copies=2 * count):
         points = np.ones((dim + 1, len(chunk)))
         np.subtract(chunk.T, units.centre[:, None], out=points[:dim])
         points[:dim] *= 1 / units.scale[:, None]
-        white = (to_white @ points).reshape(count, dim, -1)
+        white = to_white @ points
         half_squares = np.fmin(np.einsum("kij,kij->kj", white, white), 1e290)  # some component must win
         shares, log_densities = posterior(np.subtract(log_peaks, half_squares, out=half_squares))
-        sums += (shares[:, None] * points).reshape(-1, len(chunk)) @ points.T
+        sums += (shares[:, None] * points) @ points.T
         log_likelihood += float(log_densities.sum())
-    return sums.reshape(count, dim + 1, dim + 1), log_likelihood
+    return sums, log_likelihood
 
 
 def _maximise(

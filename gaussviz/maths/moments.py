@@ -141,7 +141,7 @@ def take(blocks: Blocks, indices: ArrayLike) -> Array:
     return rows
 
 
-def subsample(blocks: Blocks, most: int, rng: np.random.Generator) -> Array:
+def subsample(blocks: Blocks, most: int, rng: "np.random.Generator") -> Array:
     """A copy of all the rows, or of `most` chosen at random, in their order."""
     count = count_of(blocks)
     return take(blocks, np.arange(count) if count <= most else np.sort(rng.choice(count, most, False)))
@@ -197,8 +197,10 @@ def _moments_of_chunk(chunk: Array) -> Moments:
     columns = centred_columns(chunk, chunk[0])
     shift = columns.mean(axis=1)
     columns -= shift[:, None]
-    # BLAS is slow at products whose result is this small.
-    scatter = np.vecdot(columns[:, None], columns) if len(columns) <= 4 else columns @ columns.T
+    if len(columns) > 4:
+        scatter = columns @ columns.T
+    else:  # BLAS is slow at so small a result, and its threads stall when the other cores are busy
+        scatter = np.array([(columns * column).sum(axis=1) for column in columns])
     return _shifted(len(chunk), chunk[0], shift, scatter)
 
 
