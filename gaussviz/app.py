@@ -3,7 +3,7 @@
 import os
 import signal
 import sys
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from PySide6.QtCore import (
@@ -17,6 +17,7 @@ from PySide6.QtCore import (
     QThread,
     QTimer,
     QTranslator,
+    Signal,
     qInstallMessageHandler,
 )
 from PySide6.QtGui import QFileOpenEvent, QIcon
@@ -25,6 +26,7 @@ from PySide6.QtWidgets import QApplication
 from gaussviz.controllers.loading import starting_document
 from gaussviz.export.job import export_now
 from gaussviz.export.request import Request
+from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
 from gaussviz.resources import resource
 from gaussviz.text.i18n import set_language
@@ -117,7 +119,9 @@ def render(document: Document, language: str, request: Request) -> bytes:
 
 
 def open_window(document: Document, blank: Document, path: Path | None = None) -> MainWindow:
+    derived.announce = _Announcer.shared().arrived.emit
     window = MainWindow(Session(document))
+    _Announcer.shared().arrived.connect(window.session.changed)
     if path:
         window.scenes.adopt(document, path)
     window.keep_recoverable(blank)
@@ -168,6 +172,17 @@ def _loop_runs() -> bool:
 def _report_unless_about_offscreen(_kind: object, _context: object, message: str) -> None:
     if not message.startswith("This plugin does not support"):
         print(message, file=sys.stderr)
+
+
+class _Announcer(QObject):
+    """Carries the news of a derived value from its worker to the windows."""
+
+    arrived = Signal()
+
+    @classmethod
+    @cache
+    def shared(cls) -> "_Announcer":
+        return cls()
 
 
 class _FileOpener(QObject):

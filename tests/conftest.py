@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 from gaussviz.app import application
 from gaussviz.controllers.loading import new_document
 from gaussviz.files.matrix_reading import read_matrix, read_vector
+from gaussviz.model.derived import derived
 from gaussviz.text.i18n import set_language
 
 settings.register_profile(
@@ -24,6 +25,7 @@ settings.load_profile("seeded")
 def english():
     yield
     set_language("en")
+    derived.announce = None
 
 
 @pytest.fixture(autouse=True)

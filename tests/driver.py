@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from gaussviz.model.marks import Cloud
+from gaussviz.model.table import Table
 from gaussviz.widgets.formula import Formula
 from gaussviz.widgets.session import Session
 from gaussviz.window.main_window import MainWindow
@@ -230,6 +231,14 @@ class Driver:
         self.click(tabs, tabs.tabRect(index).center().toTuple())
         self.rest()
 
+    def finish_work(self):
+        self.session.work.wait()
+        self.rest()
+
+    def load(self, table):
+        self.window.tables.take(table)
+        self.finish_work()
+
     def numbers(self, line=None):
         """Of the derivation's formula, after stepping on to this line."""
         for _step in range(0 if line is None else 9):
@@ -245,3 +254,13 @@ class Driver:
         """(n, 2) as the plane view draws it."""
         cloud = self.marks(Cloud)[index]
         return (cloud.matrix @ cloud.source).T + cloud.shift
+
+
+def table_of(values, **more):
+    values = np.array(values, float)
+    names = (
+        tuple("abcdefghijklmnopqrstuvwxyz"[: values.shape[1]])
+        if values.shape[1] < 27
+        else tuple(map(str, range(values.shape[1])))
+    )
+    return Table("test.csv", names, values, np.arange(2, len(values) + 2, dtype=np.int32), **more)

@@ -60,7 +60,7 @@ def test_ipython_gets_its_prompt_back_with_the_windows_open():
 
 
 def test_something_else_is_refused_by_name():
-    with pytest.raises(TypeError, match="not str"):
+    with pytest.raises(TypeError, match="not this str"):
         gaussviz.show("a Gaussian")
 
 

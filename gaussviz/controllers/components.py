@@ -8,11 +8,12 @@ import numpy as np
 from gaussviz.controllers.covariance import set_matrix
 from gaussviz.controllers.gestures import settled
 from gaussviz.controllers.limits import LARGEST, whole_number
-from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.controllers.problems import InvalidEdit, Offer
 from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.rounding import to_digits
+from gaussviz.model.data_records import Data
 from gaussviz.model.document import Component, Document, Form, Projection, cells_of
 from gaussviz.model.projection import shown
 from gaussviz.text.formatting import indexed
@@ -34,7 +35,11 @@ def append(document: Document, component: Component) -> Document:
         raise InvalidEdit(_("At most {count} Gaussians can be shown.").format(count=MOST_COMPONENTS))
     colour, names = _free_colour(document), {each.name for each in document.components}
     name = next(letter for letter in ascii_uppercase[colour:] if letter not in names)
-    components = (*document.components, replace(component, name=name, colour=colour, hidden=False))
+    weight = float(np.mean([each.weight for each in document.components]))
+    components = (
+        *document.components,
+        replace(component, name=name, colour=colour, hidden=False, weight=weight),
+    )
     return replace(document, components=components, selected=len(components) - 1)
 
 
@@ -110,11 +115,32 @@ def toggle_ghost(document: Document) -> Document:
     return replace(document, ghost=None if document.ghost else document.component.gaussian)
 
 
+def without_rows(document: Document) -> Document:
+    """The Gaussians and the columns' names stay."""
+    return replace(document, data=Data(part=document.data.part)).amended("mixture", run=None)
+
+
+def without_data(document: Document) -> Document:
+    """The Gaussians stay, as far as they can be typed."""
+    names = tuple(indexed("x", index) for index in range(document.dim))
+    components = tuple(
+        replace(each, form=Form("covariance", cells_of(each.matrix)))
+        if document.projection != Projection()
+        else each
+        for each in document.components
+    )
+    document = replace(without_rows(document), names=names, components=components, projection=Projection())
+    return set_dimension(document, min(document.dim, MAX_DIM))
+
+
 def set_dimension(document: Document, value: float) -> Document:
     """The variables that stay keep their marginal. A new one is independent of them."""
     dim = whole_number(value, 1, MAX_DIM)
     if dim == document.dim:
         return document
+    if document.data.present:
+        offer = Offer(_("Remove the data"), lambda document: set_dimension(without_data(document), dim))
+        raise InvalidEdit(_("The data has {count} variables.").format(count=document.dim), offer)
     names = (*document.names, *(indexed("x", index) for index in range(document.dim, dim)))[:dim]
     components = []
     for component in document.components:

@@ -19,9 +19,15 @@ from gaussviz.model.document import Component, Document, Form, Projection, cells
 from gaussviz.model.projection import shown
 from gaussviz.model.rows import Rows, preparation, rows_of, selected_rows
 from gaussviz.model.table import Table
-from gaussviz.text.formatting import indexed
-from gaussviz.text.i18n import _
+from gaussviz.text.i18n import N_, _
 
+MODELS: dict[FitStructure, str] = {
+    "full": N_("Full"),
+    "diagonal": N_("Diagonal"),
+    "isotropic": N_("Isotropic"),
+    "ppca": "PPCA",
+    "factor": N_("Factor analysis"),
+}
 FEWEST_DRAWN = 3  # before the Gaussian starts to follow them
 
 
@@ -36,23 +42,21 @@ def with_table(document: Document, table: Table) -> Document:
     if len(table.group_names) > MOST_COMPONENTS:
         raise InvalidEdit(_("At most {count} groups can be shown.").format(count=MOST_COMPONENTS))
     data = Data(table, by_group=table.groups is not None, ddof=document.data.ddof, tool="move")
-    document = replace(document, data=data, mixture=Mixing(), ghost=None, projection=Projection(), names=table.names)
+    document = replace(
+        document, data=data, mixture=Mixing(), ghost=None, projection=Projection(), names=table.names
+    )
     document = document.amended("samples", everywhere=False).amended("view", topic="data", line=0)
     try:
-        return _reframed(refit(document))
+        return reframed(refit(document))
     except InvalidEdit:  # its numbers are too large or too small to draw
-        return _reframed(refit(document.amended("data", standardised=True)))
-
-
-def without_data(document: Document) -> Document:
-    return replace(document, data=Data(part=document.data.part)).amended("mixture", run=None)
+        return reframed(refit(document.amended("data", standardised=True)))
 
 
 @lru_cache(maxsize=32)
 def fit_of(rows: Rows, model: FitStructure, factors: int, ddof: int) -> Fit:
     allowed = factor_range(model, len(rows.table.names)) if model in ("ppca", "factor") else None
     count = min(factors, allowed[-1]) if allowed else None
-    return fit_moments(rows.moments, model, count, min(ddof, rows.count - 1), names=rows.table.names)
+    return fit_moments(rows.moments, model, count, ddof if rows.count > 1 else 0, names=rows.table.names)
 
 
 def best_fit(document: Document) -> Fit:
@@ -67,18 +71,26 @@ def refit(document: Document) -> Document:
     for component in components:
         check_matrix(component.gaussian.cov)
         check_size(float(np.abs(component.gaussian.mean).max()))
-    alike = [(each.colour, each.gaussian.dim) for each in components] == [(each.colour, each.gaussian.dim) for each in document.components]
+    alike = [(each.colour, each.gaussian.dim) for each in components] == [
+        (each.colour, each.gaussian.dim) for each in document.components
+    ]
     if alike and (document.data.by_group or len(components) == 1):  # they keep what the user gave them
-        components = [replace(new, hidden=old.hidden, name=new.name if document.data.by_group else old.name) for new, old in zip(components, document.components, strict=True)]
+        components = [
+            replace(new, hidden=old.hidden, name=new.name if document.data.by_group else old.name)
+            for new, old in zip(components, document.components, strict=True)
+        ]
     names = preparation(document).table.names
-    return settled(replace(document, components=tuple(components), selected=document.selected * alike, names=names))
+    return settled(
+        replace(document, components=tuple(components), selected=document.selected * alike, names=names)
+    )
 
 
 def is_fitted(document: Document) -> bool:
     """Whether the Gaussians are still the fit, and so should follow the points."""
     fits = _fitted_components(document)
     return len(fits) == len(document.components) and all(
-        own.draft is None and _alike(own.gaussian, fit.gaussian) for own, fit in zip(document.components, fits, strict=True)
+        own.draft is None and _alike(own.gaussian, fit.gaussian)
+        for own, fit in zip(document.components, fits, strict=True)
     )
 
 
@@ -88,8 +100,10 @@ def choose(document: Document, **changes: Any) -> Document:
 
 
 def set_factors(document: Document, value: float) -> Document:
-    model = "factor" if document.data.model == "factor" else "ppca"
-    return choose(document, model=model, factors=whole_number(value, 1, factor_range(model, document.dim)[-1]))
+    model: FitStructure = "factor" if document.data.model == "factor" else "ppca"
+    return choose(
+        document, model=model, factors=whole_number(value, 1, factor_range(model, document.dim)[-1])
+    )
 
 
 def toggle_log(document: Document, column: int) -> Document:
@@ -112,10 +126,14 @@ def show_variable(document: Document, variable: int, axis: int) -> Document:
     pair[1 - axis] = pair[axis] if pair[1 - axis] == variable else pair[1 - axis]
     pair[axis] = variable
     components = tuple(
-        replace(each, form=Form("covariance", cells_of(each.matrix)), heading=0.0) if each.form.kind in ("spreads", "axes") else each
+        replace(each, form=Form("covariance", cells_of(each.matrix)), heading=0.0)
+        if each.form.kind in ("spreads", "axes")
+        else each
         for each in document.components
     )
-    return _reframed(settled(replace(document, components=components, projection=Projection((pair[0], pair[1])))))
+    return reframed(
+        settled(replace(document, components=components, projection=Projection((pair[0], pair[1]))))
+    )
 
 
 def set_level(document: Document, value: float, name: str) -> Document:
@@ -133,21 +151,32 @@ def _fitted_components(document: Document) -> list[Component]:
         if rows.count:
             component = component_of(fit_of(rows, state.model, state.factors, state.ddof).gaussian)
             structure = state.model if state.model in ("diagonal", "isotropic") else "full"
-            components.append(replace(component, structure=structure, name=name[:LONGEST_NAME] or "—", colour=group, weight=rows.count / total))
+            components.append(
+                replace(
+                    component,
+                    structure=structure,
+                    name=name[:LONGEST_NAME] or "—",
+                    colour=group,
+                    weight=rows.count / total,
+                )
+            )
     return components
 
 
 def _alike(first: Gaussian, second: Gaussian) -> bool:
     """But for the rounding of another computer."""
     stds = np.sqrt(second.cov.diagonal())
-    return bool(np.all(np.abs(first.cov - second.cov) <= 1e-7 * np.outer(stds, stds)) and np.all(np.abs(first.mean - second.mean) <= 1e-7 * stds))
+    return bool(
+        np.all(np.abs(first.cov - second.cov) <= 1e-7 * np.outer(stds, stds))
+        and np.all(np.abs(first.mean - second.mean) <= 1e-7 * stds)
+    )
 
 
 def _rescaled(document: Document) -> Document:
-    return _reframed(refit(replace(document, ghost=None)))
+    return reframed(refit(replace(document, ghost=None)))
 
 
-def _reframed(document: Document) -> Document:
+def reframed(document: Document) -> Document:
     """The old axes mean nothing for other variables or units, so even locked ones go."""
     stds = shown(document).stds
     document = document.amended("view", equal_scales=bool(stds.max() <= 5 * stds.min()))

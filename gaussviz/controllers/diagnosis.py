@@ -55,15 +55,18 @@ def normality(document: Document) -> Mardia | Pending | None:
     return derived(_mardia_of, rows, slow=rows.count * document.dim**3 > 300_000)
 
 
-def verdict(tests: Mardia | None) -> str:
+def verdict(tests: Mardia | None, dim: int) -> str:
     if tests is None:
         return _("Mardia's tests need a covariance of full rank.")
     if tests.rows_used < _FEWEST_TESTED:
         return _("With under 20 rows these tests cannot be trusted either way.")
-    skewed, tailed = tests.skewness_p < _SIGNIFICANCE, tests.kurtosis_p < _SIGNIFICANCE
+    skewed, tailed = tests.skewness_p < _SIGNIFICANCE, tests.adjusted_kurtosis_p < _SIGNIFICANCE
     if not (skewed or tailed):
         return _("No evidence against a Gaussian. That does not prove that it is one.")
-    found = [_("it is skewed")] * skewed + [_("its tails are heavy") if tests.kurtosis_z > 0 else _("its tails are light")] * tailed
+    expected = dim * (dim + 2) * (tests.rows_used - 1) / (tests.rows_used + 1)
+    found = [_("it is skewed")] * skewed + [
+        _("its tails are heavy") if tests.b2 > expected else _("its tails are light")
+    ] * tailed
     text = _("Evidence against a Gaussian: {findings}.").format(findings=_(", and ").join(found))
     return text + _(" With this many rows, even a harmless departure shows.") * (tests.rows_used > 5000)
 

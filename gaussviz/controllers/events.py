@@ -17,6 +17,7 @@ from gaussviz.maths.stages import tidy_product, turn_between
 from gaussviz.model.animation import Animation, to_and_fro
 from gaussviz.model.document import Document
 from gaussviz.model.projection import shown
+from gaussviz.model.rows import selected_rows
 from gaussviz.model.sampling import sample_of
 from gaussviz.text.i18n import _
 
@@ -65,6 +66,13 @@ def outcome(document: Document) -> tuple[float, np.ndarray]:
     mean, std = across(document)
     values = (direction(state.angle) @ sample.root * (std > 0)) @ sample.draws.normals
     return share_below(state.offset, mean, std), values <= state.offset - mean
+
+
+def line_values(document: Document) -> Array:
+    """In one dimension: the data, or else the samples."""
+    if document.data.present:
+        return np.concatenate(selected_rows(document).blocks)[:, 0]
+    return sample_of(document).rows()[:, 0]
 
 
 def set_radius(document: Document, value: float) -> Document:

@@ -9,6 +9,7 @@ import numpy as np
 from gaussviz.controllers import transforming
 from gaussviz.maths.geometry import Box, Pair, pair_of
 from gaussviz.model.document import Document
+from gaussviz.model.points import extent
 from gaussviz.model.projection import Shown, others_shown, shown, shown_instead
 from gaussviz.model.view import Orbit, View
 
@@ -31,10 +32,15 @@ def fitted(document: Document) -> View:
         stds = picture.stds if picture.stds.any() else np.ones(2)
         half = _MARGIN * radius * np.where(stds > 0, stds, stds.max())
         corners += [picture.gaussian.mean - origin + side * half for side in (-1, 1)]
+    if points := [corner - origin for corner in extent(document)]:
+        middle = np.mean([np.min(points, axis=0), np.max(points, axis=0)], axis=0)
+        corners += [middle + 1.06 * (point - middle) for point in points]
     low, high = np.min(corners, axis=0), np.max(corners, axis=0)
     region = Box(pair_of(origin + (low + high) / 2), pair_of((high - low) / 2))
     bells = [picture for picture in pictures if math.isfinite(picture.peak)]
     peaks = [picture.peak for picture in [each for each in bells if not each.outdated] or bells]
+    if view.topic == "mixture" and peaks:  # a collapsed component must not flatten the others
+        peaks = [float(np.median(peaks)) / len(peaks)]
     if not peaks:
         peaks = [(math.tau * (float(pictures[0].stds.max()) or 1.0) ** 2) ** (-pictures[0].dim / 2)]
     return replace(with_region(view, region), top=max(2 * peaks[0], min(1.15 * max(peaks), 8 * peaks[0])))
@@ -48,6 +54,8 @@ def followed(document: Document) -> list[Shown]:
 
 def is_usable(document: Document) -> bool:
     pictures, view = followed(document), document.view
+    if document.data.present and view.topic in ("data", "mixture") and document.dim > 1:
+        return True  # the points set the axes, whatever a fit does
     region = view.region if document.dim > 1 else Box((view.centre[0], 0.0), view.half)
     if not all(region.contains(picture.gaussian.mean) for picture in pictures):
         return False

@@ -7,6 +7,7 @@ import numpy as np
 
 from gaussviz.controllers import components
 from gaussviz.controllers.covariance import constrained, set_matrix, set_mean, set_structure
+from gaussviz.controllers.data import with_table
 from gaussviz.controllers.drafts import cause_of
 from gaussviz.controllers.framing import fitted, is_usable
 from gaussviz.controllers.gestures import settled
@@ -14,21 +15,24 @@ from gaussviz.controllers.limits import check_matrix
 from gaussviz.controllers.placing import into_view
 from gaussviz.controllers.problems import InvalidEdit, Offer
 from gaussviz.files.matrix_reading import MAX_DIM
+from gaussviz.files.tables import load_table
 from gaussviz.maths.arrays import Array, symmetric_part
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.repair import keep_variances
 from gaussviz.maths.validity import explain_asymmetry
-from gaussviz.model.document import Document
-from gaussviz.model.examples import EXAMPLES, START
+from gaussviz.model.document import Document, Projection
+from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES, START
+from gaussviz.model.table import Table
 from gaussviz.model.view import TopicId
+from gaussviz.resources import resource
 from gaussviz.text.formatting import indexed
 from gaussviz.text.i18n import _
 
 
-def new_document(matrix: Array, mean: Array | None = None) -> Document:
+def new_document(matrix: Array, mean: Array | None = None, most: int = MAX_DIM) -> Document:
     """One that starts invalid has its repair behind it."""
-    if len(matrix) > MAX_DIM:
-        raise InvalidEdit(_("This is too large: the limit is {limit} variables.").format(limit=MAX_DIM))
+    if len(matrix) > most:
+        raise InvalidEdit(_("This is too large: the limit is {limit} variables.").format(limit=most))
     check_matrix(matrix)
     if cause := explain_asymmetry(matrix):
         raise InvalidEdit(cause)
@@ -54,7 +58,13 @@ def starting_document() -> Document:
     return new_document(np.array(START, dtype=float))
 
 
+def table_document(table: Table) -> Document:
+    return with_table(starting_document(), table)
+
+
 def example_document(name: str) -> Document:
+    if name in DATA_EXAMPLES:
+        return load_example(starting_document(), name)
     example = EXAMPLES[name]
     moments = (*example.before, (example.mean, example.cov))
     document = gathered(
@@ -71,7 +81,20 @@ def example_document(name: str) -> Document:
 
 def load_example(document: Document, name: str) -> Document:
     """Takes its Gaussians, and keeps what the topics do with them."""
-    source, document = example_document(name), components.set_dimension(document, 2)
+    if data := DATA_EXAMPLES.get(name):
+        document = with_table(document, load_table(resource("data", f"{name}.csv"), data.columns, data.group))
+        first, *rest = document.components
+        return replace(
+            document,
+            components=(first, *(replace(each, hidden=data.one_by_one) for each in rest)),
+            selected=0,
+        )
+    if document.data.present:
+        document = components.without_data(document).amended("view", equal_scales=True)
+    source, document = (
+        example_document(name),
+        components.set_dimension(replace(document, projection=Projection()), 2),
+    )
     document = replace(document, components=source.components, selected=source.selected, names=source.names)
     if EXAMPLES[name].samples:
         document = replace(document, samples=source.samples).amended("view", topic="samples", line=0)

@@ -1,6 +1,7 @@
 """Opens a scene file, and holds it to the rules that every edit obeys."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,34 +11,38 @@ from gaussviz.controllers.components import LONGEST_NAME, MOST_COMPONENTS
 from gaussviz.controllers.contours import MOST_LEVELS
 from gaussviz.controllers.covariance import constrained
 from gaussviz.controllers.drafts import cause_of
+from gaussviz.controllers.em import current_run
 from gaussviz.controllers.framing import fitted, orbited, with_region
 from gaussviz.controllers.gestures import settled
 from gaussviz.controllers.limits import LARGEST, check_matrix, check_size
+from gaussviz.controllers.mixing import visible
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.controllers.sampling import LARGEST_SEED, MOST_SAMPLES
 from gaussviz.controllers.slicing import LARGEST_RADIUS, check_level
 from gaussviz.controllers.transforming import LARGEST_ENTRY, stage_count
-from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.files.scene import damaged, read_scene
 from gaussviz.maths import forms
 from gaussviz.maths.arrays import Array
+from gaussviz.maths.fitting import structures_for
 from gaussviz.maths.geometry import Box
 from gaussviz.model.document import Component, Document, Form, cells_of
 from gaussviz.model.projection import shown_block
+from gaussviz.model.table import MOST_COLUMNS
 from gaussviz.model.view import View
 from gaussviz.text.i18n import _
 
-_LONGEST_NAME = 200
+_LONGEST_NAME = 1000
 
 
-def open_scene(path: Path) -> Document:
-    document = read_scene(path)
+def open_scene(path: Path, table_beside: Callable[[str], Path] | None = None) -> Document:
+    document = read_scene(path, table_beside)
     try:
         _check_shapes(document)
         alone = [replace(document, components=(each,), selected=0) for each in document.components]
         components = tuple(map(_checked_component, alone))
         _check_settings(document)
         _check_topics(document)
+        _check_data(document)
     except InvalidEdit as error:
         raise damaged(path, str(error)) from error
     document = replace(document, components=components)
@@ -56,7 +61,7 @@ def _check_shapes(document: Document) -> None:
     _require(
         "colour", len({each.colour for each in document.components} & set(range(MOST_COMPONENTS))) == count
     )
-    _require("names", 1 <= dim <= MAX_DIM and max(map(len, document.names)) <= _LONGEST_NAME)
+    _require("names", 1 <= dim <= MOST_COLUMNS and max(map(len, document.names)) <= _LONGEST_NAME)
     _require("projection", pair == (0, 1) or (pair[0] != pair[1] and all(0 <= index < dim for index in pair)))
     if ghost := document.ghost:
         _require("ghost", ghost.dim == dim and np.abs(ghost.mean).max() <= LARGEST)
@@ -98,6 +103,44 @@ def _check_topics(document: Document) -> None:
     _require("transform", 0 <= transform.progress <= stage_count(document))
     _require("samples", 1 <= samples.count <= MOST_SAMPLES and 0 <= samples.seed <= LARGEST_SEED)
     _require("view", 0 <= document.view.line < 100)
+
+
+def _check_data(document: Document) -> None:
+    data, mixture, dim = document.data, document.mixture, document.dim
+    table, edits, groups = data.table, data.edits, len(data.table.group_names) if data.table else 0
+    _require("table", table is None or (len(table.names) == dim and groups <= MOST_COMPONENTS))
+    _require(
+        "data",
+        (table is not None or not (data.logged or data.standardised)) and (groups or not data.by_group),
+    )
+    _require("logged", data.logged == tuple(sorted(set(data.logged) & set(range(dim)))))
+    _require("model", data.model in structures_for(dim) and 1 <= data.factors <= MOST_COLUMNS)
+    _require("data", 0 < data.outlier_level < 1 and 0 < data.region_level < 1)
+    numbers = data.picked, *edits.deleted, *edits.excluded, *(point.row for point in edits.points)
+    _require("edits", len(numbers) < 50_000 and all(0 <= number < 2**30 for number in numbers))
+    for point in edits.points:
+        _require(
+            "points",
+            len(point.values) == dim
+            and all(abs(value) <= 1e150 for value in point.values)
+            and 0 <= point.group < max(groups, 1),
+        )
+    _require(
+        "mixture",
+        0 < mixture.fraction <= 1 and 1 <= mixture.count <= MOST_COMPONENTS and 0 <= mixture.seed < 2**62,
+    )
+    if run := current_run(document):
+        shapes = {(each.dim, len(each.weights)) for each in (run.start, run.colouring)}
+        _require(
+            "run",
+            shapes == {(dim, len(visible(document)))}
+            and len(run.log_likelihoods) == run.half_steps // 2 + 1 > 0,
+        )
+        _require(
+            "run",
+            np.isfinite(run.log_likelihoods).all()
+            and set(run.collapsed) <= set(range(len(run.start.weights))),
+        )
 
 
 def _check_gaussian(document: Document) -> None:

@@ -12,6 +12,7 @@ from gaussviz.controllers import covariance
 from gaussviz.controllers.drafts import suspect_cells
 from gaussviz.editor.steps import digits_for, step_for
 from gaussviz.model.document import Document, MatrixKind
+from gaussviz.model.projection import listed_variables
 from gaussviz.text.formatting import indexed
 from gaussviz.widgets.controls import label
 from gaussviz.widgets.following import Panel
@@ -29,14 +30,16 @@ class MatrixGrid(Panel):
         super().__init__(session)
         self._kind = kind
         self._fields: dict[tuple[int, int], NumberField] = {}
-        dim, px = session.document.dim, self.theme.px
+        variables, px = listed_variables(session.document), self.theme.px
+        dim = len(variables)
         grid = QGridLayout(self)
         grid.setContentsMargins(px(12), px(4), px(12), px(4))
         grid.setSpacing(px(5))
-        for row, column in np.ndindex(dim, dim):
-            grid.setColumnStretch(column, 1)
+        for down, across in np.ndindex(dim, dim):
+            row, column = variables[down], variables[across]
+            grid.setColumnStretch(across, 1)
             if kind == "cholesky" and column > row:
-                grid.addWidget(label("0", "caption"), row, column, Qt.AlignmentFlag.AlignCenter)
+                grid.addWidget(label("0", "caption"), down, across, Qt.AlignmentFlag.AlignCenter)
                 continue
             quantity = Quantity(
                 f"{kind}-{row + 1}-{column + 1}",
@@ -47,12 +50,12 @@ class MatrixGrid(Panel):
                 snaps_to_zero=row != column,
             )
             self._fields[row, column] = NumberField(session, quantity, bar, size if dim <= 2 else BODY)
-            grid.addWidget(self._fields[row, column], row, column)
+            grid.addWidget(self._fields[row, column], down, across)
 
     def refresh(self, document: Document) -> None:
         component, cells = document.component, covariance.numbers_of(document, self._kind)
         suspects = suspect_cells(cells) if component.draft and self._kind != "cholesky" else None
-        digits = 4 if self._kind == "cholesky" else digits_for(cells)
+        digits = 4 if self._kind == "cholesky" or document.dim > 12 else digits_for(cells)
         for (row, column), field in self._fields.items():
             field.show_value(float(cells[row, column]), digits)
             field.setEnabled(row == column or component.structure == "full")

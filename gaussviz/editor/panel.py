@@ -17,6 +17,7 @@ from gaussviz.editor.sections import (
 )
 from gaussviz.files.matrix_reading import read_matrix, read_vector
 from gaussviz.files.matrix_writing import SPELLINGS, write_matrix
+from gaussviz.model.projection import listed_variables
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import button, column, holding
 from gaussviz.widgets.session import Session
@@ -28,7 +29,7 @@ class Editor(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self._session = session
-        self._dim = 0
+        self._laid_out: object = None
         # Connected before the sections, so that none of them meets a document of another size.
         session.changed.connect(self._match_dimension)
         self._match_dimension()
@@ -52,16 +53,14 @@ class Editor(QScrollArea):
 
     def _match_dimension(self) -> None:
         session = self._session
-        if session.document.dim == self._dim:
+        if (layout_key := (session.document.names, listed_variables(session.document))) == self._laid_out:
             return
-        self._dim = session.document.dim
+        self._laid_out, dim = layout_key, session.document.dim
         if old := self.takeWidget():
             old.hide()
             old.deleteLater()
         self._mean, self._covariance = MeanSection(session), CovarianceSection(session, self._tools())
-        forms = (
-            [SpreadsSection(session), FormsSection(session)] if self._dim > 1 else [SpreadSection(session)]
-        )
+        forms = [SpreadsSection(session), FormsSection(session)] if dim > 1 else [SpreadSection(session)]
         sections = self._mean, self._covariance, *forms
         layout = column(session.theme.px(3))
         for section in sections:
@@ -70,7 +69,7 @@ class Editor(QScrollArea):
             layout.addWidget(section)
             layout.addWidget(gap, 100)
         layout.addStretch(1)
-        if self._dim > 1:
+        if dim > 1:
             layout.addWidget(StructureSection(session))
         layout.setContentsMargins(*map(session.theme.px, (10, 6, 10, 5)))
         page = holding(layout)

@@ -10,13 +10,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from gaussviz.controllers import covariance
+from gaussviz.controllers.data import set_standardised, spread_ratio
 from gaussviz.controllers.drafts import explain_draft
+from gaussviz.controllers.problems import Offer, Problem
 from gaussviz.editor.matrix import MatrixGrid
 from gaussviz.editor.sliders import SliderRows
 from gaussviz.editor.steps import slider_end, step_for
 from gaussviz.maths.spectrum import determinant, direction, standardise
 from gaussviz.model.document import Document, FormKind, Structure
-from gaussviz.model.projection import shown
+from gaussviz.model.projection import listed_variables, shown
 from gaussviz.text.formatting import UNDEFINED, indexed, number, point
 from gaussviz.text.i18n import _, ngettext
 from gaussviz.widgets.controls import STRETCH, Readout, Segmented, column, holding, label, row
@@ -48,7 +50,7 @@ class MeanSection(Section):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "mean")
         self.fields = []
-        for index in range(session.document.dim):
+        for index in listed_variables(session.document):
             title = _("Mean {symbol}").format(symbol=indexed("μ", index))
             setter = partial(covariance.set_mean_entry, index=index)
             quantity = Quantity(f"mean-{index + 1}", title, setter, partial(self._step, index))
@@ -61,9 +63,8 @@ class MeanSection(Section):
 
     def refresh(self, document: Document) -> None:
         gaussian = document.component.gaussian
-        for field, value, variance in zip(
-            self.fields, gaussian.mean.tolist(), gaussian.cov.diagonal(), strict=True
-        ):
+        for field, index in zip(self.fields, listed_variables(document), strict=True):
+            value, variance = float(gaussian.mean[index]), gaussian.cov[index, index]
             # Far from 0, four digits would not place it within its own spread.
             needed = (
                 math.ceil(math.log10(abs(value)) - math.log10(variance) / 2) + 1 if value and variance else 0
@@ -90,7 +91,14 @@ class CovarianceSection(Section):
             *tools,
         )
         grid = MatrixGrid(session, "covariance", self.bar, HUGE - 1)
-        self.setLayout(column(self.theme.px(4), header, grid, self._status, self.bar))
+        layout = column(self.theme.px(4), header, grid, self._status, self.bar)
+        if len(listed_variables(session.document)) < (dim := session.document.dim):
+            words = label(
+                _("The block of the two variables shown. |Σ| is of all {count}.").format(count=dim), "caption"
+            )
+            words.setWordWrap(True)
+            layout.insertWidget(2, words)
+        self.setLayout(layout)
 
     def refresh(self, document: Document) -> None:
         super().refresh(document)
@@ -122,7 +130,14 @@ class SpreadsSection(Section):
             caption = _("σ, ρ, λ, θ and u are of {first} and {second} alone.").format(
                 first=first, second=second
             )
-            layout.insertWidget(0, label(caption, "caption"))
+            words = label(
+                _("σ, ρ, λ, θ and u are of the two variables shown.")
+                if session.document.data.table
+                else caption,
+                "caption",
+            )
+            words.setWordWrap(True)
+            layout.insertWidget(0, words)
         self.setLayout(layout)
 
 
@@ -177,7 +192,15 @@ class FormsSection(Section):
                 holding(column(0, MatrixGrid(session, kind, self.bar), self._captions[kind], STRETCH))
             )
         self._vectors = [Readout(theme, "u1", "first", SMALL), Readout(theme, "u2", "second", SMALL)]
-        self.setLayout(column(px(6), self._tabs, self._pages, self.bar, column(0, *self._vectors)))
+        self._units = MessageBar(session, "units-message")
+        self._units.setProperty("hint", True)
+        self._standardise = Problem(
+            _("The standard deviations differ more than tenfold, and eigenvectors depend on the units."),
+            (Offer(_("Standardise"), partial(set_standardised, on=True)),),
+        )
+        self.setLayout(
+            column(px(6), self._tabs, self._pages, self.bar, column(0, *self._vectors), self._units)
+        )
 
     def depends(self, document: Document) -> object:
         return super().depends(document), document.view.form
@@ -186,6 +209,7 @@ class FormsSection(Section):
         super().refresh(document)
         component, picture = document.component, shown(document)
         self._tabs.set_choice(document.view.form)
+        self._units.set_standing(self._standardise if spread_ratio(document) > 10 else None)
         self._pages.setCurrentIndex(self.forms.index(document.view.form))
         singular = not component.draft and component.gaussian.rank < document.dim
         self._captions["precision"].set_text(

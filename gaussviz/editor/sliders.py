@@ -48,7 +48,7 @@ class SliderRows(Panel):
         for index, (slider, field) in enumerate(self._rows):
             value = numbers[index]
             if index < 2 and not self.session.dragging:
-                slider.high = slider_end(slider.high, value, numbers[1 - index])
+                slider.high = slider_end(slider.high, value, numbers[1 - index] * document.view.equal_scales)
             slider.show_value(value)
             field.show_value(value)
             field.flag(value < 0 if index < 2 else self._kind == "spreads" and abs(value) > 1)

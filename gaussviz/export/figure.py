@@ -6,7 +6,9 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from gaussviz.export.request import Request
+from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
+from gaussviz.text.i18n import _
 from gaussviz.topics import active_overlay, active_topic
 from gaussviz.views.registry import view_for
 from gaussviz.widgets.session import Session
@@ -22,6 +24,8 @@ class Figure:
         topic = active_topic(document)
         if (request.subject == "topic" or request.format == "gif") and (obstacle := topic.obstacle(document)):
             raise ValueError(obstacle)
+        if request.format == "gif" and topic.animation is None:
+            raise ValueError(_("This topic has no animation."))
         # Whatever its shape, it shows at least what the window does.
         self._session = Session(
             document.amended("view", half=document.view.region.half) if document.dim > 1 else document
@@ -45,8 +49,9 @@ class Figure:
 
     def show(self, document: Document) -> None:
         self._session.store.preview(replace(document, view=self._session.document.view))
-        for _round in range(2):  # the second lets the surface follow the plane view's shape
-            self._session.changed.emit()
+        with derived.waiting():
+            for _round in range(2):  # the second lets the surface follow the plane view's shape
+                self._session.changed.emit()
 
     def paint(self, painter: QPainter) -> None:
         if not self._request.transparent:

@@ -10,6 +10,7 @@ from gaussviz.export import formats
 from gaussviz.export.figure import Figure
 from gaussviz.export.gif import FRAME_MS, Gif
 from gaussviz.export.request import Request
+from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
 from gaussviz.topics import active_topic
 
@@ -21,11 +22,14 @@ def export_steps(document: Document, request: Request) -> Steps:
     with closing(Figure(document, request)) as figure:
         if request.format != "gif":
             return still(figure.paint, request)
-        animation = active_topic(document).animation(document)
+        animate = active_topic(document).animation
+        assert animate is not None  # the figure has checked
+        animation = animate(document)
         count = round(animation.seconds * 1000 / FRAME_MS)
 
         def frame(index: int) -> QImage:
-            figure.show(animation.at(document, animation.seconds * index / count))
+            with derived.waiting():
+                figure.show(animation.at(document, animation.seconds * index / count))
             return formats.image_of(figure.paint, request.size)
 
         gif = Gif([frame(count * part // 5) for part in range(5)])

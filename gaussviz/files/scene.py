@@ -7,14 +7,17 @@ import re
 import zipfile
 import zlib
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
+from gaussviz.files.stored_table import read_table, write_table
 from gaussviz.files.writing import FileProblem, cause_of
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.model.document import Document
+from gaussviz.model.table import Table
 from gaussviz.text.i18n import _
 
 SUFFIX = ".gaussviz"
@@ -24,8 +27,10 @@ FORMAT = "gaussviz-scene"
 MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
 VERSION = len(MIGRATIONS) + 1
 
+Content = TypeVar("Content")
+
 _MEMBER = "scene.json"
-_MOST_BYTES = 4_000_000
+_MOST_BYTES = 32_000_000
 _NUMBER_LIST = re.compile(r"\[\n[-+.,e\d\s]+\]")
 
 
@@ -34,19 +39,37 @@ class _Moments(msgspec.Struct):
     cov: list[list[float]]
 
 
-def scene_bytes(document: Document) -> bytes:
-    scene = {"format": FORMAT, "version": VERSION, "document": to_plain(document)}
+def scene_bytes(document: Document, table_beside: bool = False) -> bytes:
+    """A recovery copy keeps its table in a file beside it, which need not be written again."""
+    table = document.data.table
+    scene = {
+        "format": FORMAT,
+        "version": VERSION,
+        "table": table and table.digest,
+        "document": to_plain(document.amended("data", table=None)),
+    }
     text = json.dumps(scene, indent=2, ensure_ascii=False, allow_nan=False)
     text = _NUMBER_LIST.sub(lambda numbers: "[" + " ".join(numbers[0][1:-1].split()) + "]", text)
+    return _zipped(text + "\n", None if table_beside else table)
+
+
+def table_bytes(table: Table) -> bytes:
+    return _zipped(None, table)
+
+
+def _zipped(text: str | None, table: Table | None) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(_MEMBER, text + "\n")
+        if text:
+            archive.writestr(_MEMBER, text)
+        if table:
+            write_table(archive, table)
     return buffer.getvalue()
 
 
-def read_scene(path: Path) -> Document:
+def read_scene(path: Path, table_beside: Callable[[str], Path] | None = None) -> Document:
     """Checks the file's form. Whether its numbers make sense is for the caller."""
-    scene = _read_json(path)
+    scene = _read(path, partial(_parse, path))
     if not isinstance(scene, dict) or scene.get("format") != FORMAT:
         raise _foreign(path)
     version = scene.get("version")
@@ -61,9 +84,31 @@ def read_scene(path: Path) -> Document:
         plain = scene["document"]
         for migrate in MIGRATIONS[version - 1 :]:
             plain = migrate(plain)
-        return from_plain(plain, Document)
+        document: Document = from_plain(plain, Document)
     except (msgspec.ValidationError, KeyError) as error:
         raise damaged(path, str(error)) from error
+    digest = scene.get("table")
+    if digest is not None and not (isinstance(digest, str) and digest.isalnum()):
+        raise damaged(path, _("it is incomplete, or was altered"))
+    return document.amended(
+        "data", table=_read(table_beside(digest) if table_beside else path, read_table) if digest else None
+    )
+
+
+def is_scene(path: Path) -> bool:
+    """Anything else is taken for a table."""
+    return path.suffix.lower() == SUFFIX
+
+
+def digest_of(path: Path) -> str:
+    """From the zip's own checksums, so a large table is not read. Empty if there is no such file."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return "-".join(f"{member.CRC:x}" for member in archive.infolist())
+    except OSError:
+        return ""
+    except (zipfile.BadZipFile, RuntimeError, ValueError):
+        return "other"
 
 
 def damaged(path: Path, cause: str) -> FileProblem:
@@ -98,32 +143,33 @@ def _decode(_kind: type, plain: object) -> Gaussian:
     return Gaussian(moments.mean, moments.cov)
 
 
-def _read_json(path: Path) -> Any:
+def _read(path: Path, take: Callable[[zipfile.ZipFile], Content]) -> Content:
     try:
-        with path.open("rb") as file:
-            if file.read(2) != b"PK":
-                raise damaged(path, _("it is empty")) if file.tell() == 0 else _foreign(path)
-            return _parse(path, file)
+        file = path.open("rb")
     except OSError as error:
         cause = _("permission was denied") if isinstance(error, PermissionError) else cause_of(error)
         raise FileProblem(
             _("“{name}” could not be read: {cause}.").format(name=path.name, cause=cause)
         ) from error
-
-
-def _parse(path: Path, file: io.BufferedReader) -> Any:
     try:
-        with zipfile.ZipFile(file) as archive:
-            if _MEMBER not in archive.namelist():
-                raise _foreign(path)
-            with archive.open(_MEMBER) as member:
-                content = member.read(_MOST_BYTES + 1)
+        with file:
+            if file.read(2) != b"PK":
+                raise damaged(path, _("it is empty")) if file.tell() == 0 else _foreign(path)
+            with zipfile.ZipFile(file) as archive:
+                return take(archive)
     except FileProblem:
         raise
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, ValueError, OSError) as error:
         raise damaged(path, _("it is incomplete, or was altered")) from error
+
+
+def _parse(path: Path, archive: zipfile.ZipFile) -> Any:
+    if _MEMBER not in archive.namelist():
+        raise _foreign(path)
+    with archive.open(_MEMBER) as member:
+        content = member.read(_MOST_BYTES + 1)
     if len(content) > _MOST_BYTES:
-        raise damaged(path, _("its scene.json is larger than 4 MB"))
+        raise damaged(path, _("its scene.json is larger than 32 MB"))
     try:
         return json.loads(content)
     except (ValueError, RecursionError) as error:

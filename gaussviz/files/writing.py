@@ -1,7 +1,6 @@
 """Writes a file whole or not at all."""
 
 import errno
-import hashlib
 import os
 import shutil
 import uuid
@@ -33,13 +32,6 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.unlink()
         message = _("“{name}” could not be written: {cause}. Nothing on the disk was changed.")
         raise FileProblem(message.format(name=path.name, cause=cause_of(error))) from error
-
-
-def digest_of(path: Path) -> str:
-    """Empty if the file cannot be read."""
-    with suppress(OSError):
-        return hashlib.sha256(path.read_bytes()).hexdigest()
-    return ""
 
 
 def cause_of(error: OSError) -> str:

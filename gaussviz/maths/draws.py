@@ -1,5 +1,6 @@
 """Fixed standard normal draws. A sample is a linear map of them, so it moves smoothly with Σ."""
 
+import math
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -16,6 +17,11 @@ class Draws:
     def single(self) -> NDArray[np.float32]:
         """Enough for drawing, and faster."""
         return self.normals.astype(np.float32)
+
+    @cached_property
+    def shares(self) -> Array:
+        """(n,) Φ of the first variable, which is uniform; ascending."""
+        return np.sort([math.erfc(-value / math.sqrt(2)) / 2 for value in self.normals[0].tolist()])
 
     @cached_property
     def running(self) -> tuple[Array, Array, Array]:

@@ -9,6 +9,7 @@ import numpy as np
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.probability import probability_within, radius_holding
 
+Parts = tuple[tuple[float, float, float], ...]  # each a weight, a mean and a standard deviation
 Measure = Literal["height", "fraction", "radius", "square", "inside"]
 
 
@@ -78,3 +79,12 @@ def bell_positions(
     even = low + (high - low) * np.linspace(0, 1, count)
     near = (np.asarray(mean)[..., None] + std * np.linspace(-4.5, 4.5, count // 4 * 2 + 1)).clip(low, high)
     return np.sort(np.concatenate([even, near], axis=-1), axis=-1)
+
+
+def weighted_bells(parts: Parts, low: float, high: float, count: int) -> tuple[Array, Array]:
+    """Positions (n,) that resolve every part, and each part's weighted density (parts, n) there."""
+    each = max(count // len(parts), 24)
+    x = np.sort(np.concatenate([bell_positions(low, high, mean, std, each) for _weight, mean, std in parts]))
+    return x, np.array(
+        [weight / (std * math.sqrt(math.tau)) * bell(x, mean, std) for weight, mean, std in parts]
+    )

@@ -37,3 +37,24 @@ EXAMPLES = {
         reach=10,
     ),
 }
+
+
+@dataclass(frozen=True)
+class DataExample:
+    title: str
+    columns: tuple[str, ...] | None = None
+    group: str | None = None
+    one_by_one: bool = False  # its groups would hide each other
+
+
+# Each is resources/data/<id>.csv.
+DATA_EXAMPLES = {
+    "faithful": DataExample(N_("Old Faithful: eruptions of a geyser")),
+    "iris": DataExample(N_("Iris: three species of flower"), group="species"),
+    "penguins": DataExample(
+        N_("Palmer penguins"),
+        ("bill length (mm)", "bill depth (mm)", "flipper length (mm)", "body mass (g)"),
+        "species",
+    ),
+    "anscombe": DataExample(N_("Anscombe's quartet"), ("x", "y"), "set", one_by_one=True),
+}

@@ -9,6 +9,8 @@ from numpy.typing import NDArray
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.regions import Region
+from gaussviz.maths.relief import Terrain
+from gaussviz.maths.sections import Parts
 from gaussviz.model.document import Document, Edit
 from gaussviz.model.projection import Shown
 
@@ -152,7 +154,7 @@ class Margin:
     """A density of one variable, along the plane view's edge and on the surface's back wall."""
 
     axis: int
-    parts: tuple[tuple[float, float, float], ...]  # each a weight, a mean and a standard deviation
+    parts: Parts
     ink: Ink
     name: str = ""
 
@@ -174,12 +176,10 @@ class Subject:
 
 @dataclass(frozen=True)
 class Sum:
-    """The views show the visible Gaussians added up, with these weights."""
+    """The views show the visible Gaussians added up, with their weights."""
 
     pictures: tuple[Shown, ...]
-    weights: tuple[float, ...]
-    peak: float
-    summit: Array
+    terrain: Terrain
 
 
 @dataclass(frozen=True)
@@ -205,6 +205,8 @@ class OfDraft:
 @dataclass(frozen=True)
 class Busy:
     """This overlay has many curves of its own, so the contours step back."""
+
+    has_ellipses: bool = False  # that could be taken for contours, which are then left out
 
 
 Drawn = Curve | Contour | Dot | Arrow | Label | Key | Handle | Note | Cloud | Wire | Margin

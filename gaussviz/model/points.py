@@ -15,52 +15,71 @@ def pair_shown(document: Document) -> tuple[int, int]:
     return document.projection.pair if document.dim > 1 else (0, 0)
 
 
-def point_clouds(document: Document, rows: Rows, inks: tuple[Ink, ...], classes: np.ndarray | None = None) -> list[Cloud]:
+def point_clouds(
+    document: Document, rows: Rows, inks: tuple[Ink, ...], classes: np.ndarray | None = None
+) -> list[Cloud]:
     """`classes` are in the rows' order."""
-    return _clouds(rows, pair_shown(document), inks, (None, None) if classes is None else rows.split(classes))
+    pair, crowd, clouds = pair_shown(document), rows_of(document).count, []
+    of_table, of_edited = (None, None) if classes is None else rows.split(classes)
+    if len(rows.table.rows):
+        clouds.append(
+            Cloud(
+                *_compact_table(rows.table, pair),
+                inks,
+                of_table,
+                tuple(rows.gone.tolist()),
+                crowd,
+                is_data=True,
+            )
+        )
+    if len(rows.edited.numbers):
+        clouds.append(Cloud(*_compact(rows.edited.values, pair), inks, of_edited, (), crowd, is_data=True))
+    return clouds
 
 
-def plain_clouds(document: Document) -> list[Cloud]:
-    """In their groups' colours, where the groups have Gaussians."""
-    rows = rows_of(document)
-    if not document.data.by_group:
-        return point_clouds(document, rows, ("text",))
-    inks = tuple(range(len(rows.table.group_names)))
-    return _clouds(rows, pair_shown(document), inks, (rows.table.groups, rows.edited.groups))
+def visible_groups(document: Document) -> list[int | None]:
+    """A group is hidden with its Gaussian. None stands for all the rows."""
+    hidden = {each.colour for each in document.components if each.hidden}
+    groups = range(len(rows_of(document).table.group_names))
+    return [group for group in groups if group not in hidden] if document.data.by_group else [None]
+
+
+def plain_clouds(document: Document, but: Rows | None = None) -> list[Cloud]:
+    parts = {group: rows_of(document, group) for group in visible_groups(document)}
+    return [
+        cloud
+        for group, rows in parts.items()
+        if rows is not but
+        for cloud in point_clouds(document, rows, ("muted" if group is None else group,))
+    ]
 
 
 def extent(document: Document) -> list[Array]:
     """Corners of boxes around the points."""
-    clouds = plain_clouds(document) if document.data.present else []
-    return [cloud.shift + side * cloud.matrix.diagonal() for cloud in clouds for side in (-1, 1)]
+    clouds = point_clouds(document, rows_of(document), ()) if document.data.present else []
+    used = (1, document.dim > 1)
+    return [used * (cloud.shift + side * cloud.matrix.diagonal()) for cloud in clouds for side in (-1, 1)]
 
 
 def rows_near(document: Document, point: Array, reach: Array) -> list[int]:
     """Their numbers, nearest first."""
-    rows, found = rows_of(document), list[tuple[float, int]]()
-    pair = list(pair_shown(document))
-    if len(rows.table.rows):
-        source, matrix, shift = _compact_table(rows.table, pair_shown(document))
-        across = np.abs(source[0] - np.float32((point[0] - shift[0]) / (matrix[0, 0] or 1.0)))
-        places = np.setdiff1d(np.flatnonzero(across <= reach[0] / (matrix[0, 0] or 1.0) + 1e-6), rows.gone)
-        found += _within(rows.table.values[places[:, None], pair], rows.table.rows[places], point, reach)
-    for loose in (rows.edited, rows.excluded):
-        found += _within(loose.values[:, pair], loose.numbers, point, reach)
+    pair, found = list(pair_shown(document)), list[tuple[float, int]]()
+    for rows in (rows_of(document, group) for group in visible_groups(document)):
+        if len(rows.table.rows):
+            source, matrix, shift = _compact_table(rows.table, pair_shown(document))
+            scale = np.where(matrix.diagonal() > 0, matrix.diagonal(), 1.0)
+            (x, y), (across, up) = ((point - shift) / scale).tolist(), (reach / scale + 1e-6).tolist()
+            places = np.flatnonzero((source[0] >= x - across) & (source[0] <= x + across))
+            places = np.setdiff1d(places[np.abs(source[1, places] - y) <= up], rows.gone)
+            found += _within(rows.table.values[places[:, None], pair], rows.table.rows[places], point, reach)
+        for loose in (rows.edited, rows.excluded):
+            found += _within(loose.values[:, pair], loose.numbers, point, reach)
     return [number for _distance, number in sorted(found)]
 
 
 def _within(points: Array, numbers: np.ndarray, point: Array, reach: Array) -> list[tuple[float, int]]:
     distances = np.hypot(*((points - point) / reach).T)
     return list(zip(distances[distances <= 1].tolist(), numbers[distances <= 1].tolist(), strict=True))
-
-
-def _clouds(rows: Rows, pair: tuple[int, int], inks: tuple[Ink, ...], classes: tuple[np.ndarray | None, np.ndarray | None]) -> list[Cloud]:
-    clouds, gone = [], tuple(rows.gone.tolist())
-    if len(rows.table.rows):
-        clouds.append(Cloud(*_compact_table(rows.table, pair), inks, classes[0], gone, rows.count, is_data=True))
-    if len(rows.edited.numbers):
-        clouds.append(Cloud(*_compact(rows.edited.values, pair), inks, classes[1], (), rows.count, is_data=True))
-    return clouds
 
 
 @lru_cache(maxsize=10)

@@ -33,14 +33,22 @@ def prepared(table: Table, logged: tuple[int, ...], standardising_ddof: int | No
     centre, scale = np.zeros(len(table.names)), np.ones(len(table.names))
     for column in logged:
         if not (positive := table.values[:, column] > 0).all():
-            gone = LeftOut("not-positive", table.names[column], int((~positive).sum()), int(table.rows[positive.argmin()]))
+            gone = LeftOut(
+                "not-positive",
+                table.names[column],
+                int((~positive).sum()),
+                int(table.rows[positive.argmin()]),
+            )
             table = replace(_subset(table, positive), left_out=(*table.left_out, gone))
     if logged:
         names = tuple(f"ln({name})" if index in logged else name for index, name in enumerate(table.names))
         table = replace(table, names=names, values=_logged(table.values, list(logged)))
     if standardising_ddof is not None and len(table.values):
         moments = moments_of([table.values])
-        centre, scale = moments.mean, np.sqrt(moments.scatter.diagonal() / max(moments.count - standardising_ddof, 1))
+        centre, scale = (
+            moments.mean,
+            np.sqrt(moments.scatter.diagonal() / max(moments.count - standardising_ddof, 1)),
+        )
         scale = np.where(scale > 0, scale, 1.0)
         values = table.values - centre
         values /= scale
@@ -71,4 +79,4 @@ def _logged(values: Array, columns: list[int]) -> Array:
 
 
 def _subset(table: Table, kept: np.ndarray) -> Table:
-    return replace(table, **{name: array[kept] for name, array in table.arrays.items()})  # type: ignore[arg-type]
+    return replace(table, **{name: array[kept] for name, array in table.arrays.items()})

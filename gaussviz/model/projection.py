@@ -90,6 +90,12 @@ def shown_instead(document: Document, gaussian: Gaussian) -> Shown:
     return _shown(component, Projection(), shown(document).names)
 
 
+def listed_variables(document: Document) -> tuple[int, ...]:
+    """Those that the editor has fields for. A wide table would need thousands."""
+    fits = document.dim <= (3 if document.data.table else 12)
+    return tuple(range(document.dim)) if fits else document.projection.pair
+
+
 def shown_rows(document: Document, array: Array) -> Array:
     """Of an array with a row for each variable."""
     return array[list(document.projection.pair)] if document.dim > 1 else np.concatenate([array, 0 * array])
@@ -139,7 +145,7 @@ def _shown(component: Component, projection: Projection, names: tuple[str, ...])
         gaussian,
         min(whole.dim, 2),
         component.name,
-        (names[pair[0]], names[pair[1]]),
+        (_short(names[pair[0]]), _short(names[pair[1]])),
         (first, second),
         heading,
         component.reversed,
@@ -147,3 +153,7 @@ def _shown(component: Component, projection: Projection, names: tuple[str, ...])
         draft is not None,
         draft_axes,
     )
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 26 else name[:25] + "…"

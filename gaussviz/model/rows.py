@@ -1,5 +1,6 @@
 """The rows that are fitted: the prepared table, with the user's edits laid over it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -47,7 +48,9 @@ class Rows:
     @cached_property
     def blocks(self) -> list[Array]:
         starts, ends = [0, *(self.gone + 1).tolist()], [*self.gone.tolist(), len(self.table.rows)]
-        return [self.table.values[start:end] for start, end in zip(starts, ends, strict=True) if start < end] + [self.edited.values]
+        return [
+            self.table.values[start:end] for start, end in zip(starts, ends, strict=True) if start < end
+        ] + [self.edited.values]
 
     @cached_property
     def numbers(self) -> Numbers:
@@ -56,7 +59,11 @@ class Rows:
     @cached_property
     def moments(self) -> Moments:
         if self.large:
-            rest = whole_moments(self.table).minus(moments_of([self.table.values[self.gone]])) if len(self.gone) else whole_moments(self.table)
+            rest = (
+                whole_moments(self.table).minus(moments_of([self.table.values[self.gone]]))
+                if len(self.gone)
+                else whole_moments(self.table)
+            )
             if rest is not None:
                 return rest.plus(moments_of([self.edited.values])) if len(self.edited.numbers) else rest
         return moments_of(self.blocks)
@@ -69,21 +76,33 @@ class Rows:
         places = places_of(self.table, [number])
         if not len(places) or places[0] in self.gone:
             return None
-        return self.table.values[places[0]], 0 if self.table.groups is None else int(self.table.groups[places[0]])
+        return self.table.values[places[0]], 0 if self.table.groups is None else int(
+            self.table.groups[places[0]]
+        )
 
     def label(self, number: int) -> str:
-        places = places_of(self.table, [number])
-        return self.table.labels[places[0]].decode(errors="ignore") if self.table.labels is not None and len(places) else ""
+        if self.table.labels is None:
+            return ""
+        place = min(int(self.table.rows.searchsorted(np.int32(number))), len(self.table.rows) - 1)
+        return (
+            self.table.labels[place].decode(errors="ignore")
+            if place >= 0 and self.table.rows[place] == number
+            else ""
+        )
 
     def split(self, results: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Results in the rows' order, as one for each row of the table and one for each edited row."""
+        if not len(self.gone) + len(self.edited.numbers):
+            return results, results[:0]
         kept = len(self.table.rows) - len(self.gone)
         return np.insert(results[:kept], self.gone - np.arange(len(self.gone)), 0, axis=0), results[kept:]
 
 
 def preparation(document: Document) -> Prepared:
     state = document.data
-    return prepared(state.table or empty_table(document.names), state.logged, state.ddof if state.standardised else None)
+    return prepared(
+        state.table or empty_table(document.names), state.logged, state.ddof if state.standardised else None
+    )
 
 
 def rows_of(document: Document, group: int | None = None) -> Rows:
@@ -107,13 +126,17 @@ def places_of(table: Table, numbers: list[int]) -> Numbers:
 def _rows(source: Prepared, edits: Edits, group: int | None) -> Rows:
     table = source.table if group is None else group_of(source.table, group)
     points = [point for point in edits.points if group in (None, point.group)]
-    numbers, groups = (np.array([getattr(point, name) for point in points], np.int64) for name in ("row", "group"))
+    numbers, groups = (
+        np.array([getattr(point, name) for point in points], np.int64) for name in ("row", "group")
+    )
     values = source.forward(np.reshape([point.values for point in points], (-1, len(table.names))))
     usable, excluded = np.isfinite(values).all(axis=1), np.isin(numbers, edits.excluded)
     replaced = {*edits.deleted, *(point.row for point in edits.points)}
     aside = places_of(table, list(set(edits.excluded) - replaced))
     aside_groups = np.zeros(len(aside), np.int64) if table.groups is None else table.groups[aside]
-    parts = zip((table.rows[aside], table.values[aside], aside_groups), (numbers, values, groups), strict=True)
+    parts: Iterable[tuple[np.ndarray, np.ndarray]] = zip(
+        (table.rows[aside], table.values[aside], aside_groups), (numbers, values, groups), strict=True
+    )
     return Rows(
         table,
         places_of(table, list(replaced | set(edits.excluded))),

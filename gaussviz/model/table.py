@@ -42,19 +42,26 @@ class Table:
 
     @property
     def arrays(self) -> dict[str, np.ndarray]:
-        arrays = {"values": self.values, "rows": self.rows, "groups": self.groups, "labels": self.labels}
+        arrays: dict[str, np.ndarray | None] = {
+            "values": self.values,
+            "rows": self.rows,
+            "groups": self.groups,
+            "labels": self.labels,
+        }
         return {name: array for name, array in arrays.items() if array is not None}
 
     @cached_property
     def digest(self) -> str:
         result = hashlib.sha256(repr((self.source, self.names, self.group_names, self.left_out)).encode())
         for array in self.arrays.values():
-            result.update(np.ascontiguousarray(array).view(np.uint8))
+            result.update(np.ascontiguousarray(array).view(np.uint8).data)
         return result.hexdigest()[:16]
 
     def __eq__(self, other: object) -> bool:
         return self is other or (
-            isinstance(other, Table) and self.values.shape == other.values.shape and self.digest == other.digest
+            isinstance(other, Table)
+            and self.values.shape == other.values.shape
+            and self.digest == other.digest
         )
 
     def __hash__(self) -> int:

@@ -22,6 +22,14 @@ def number(value: float, digits: int = 4, edges: Iterable[float] = ()) -> str:
     return _short_exponent(f"{value + 0.0:.{digits}g}").replace("-", "−")
 
 
+def figure(value: float | None) -> str:
+    """A log-likelihood or a BIC. Only differences matter, so it keeps its decimals while it is short."""
+    if value is None:
+        return UNDEFINED
+    decimals = 3 if abs(value) < 1e4 else 1 if abs(value) < 1e7 else 0
+    return f"{value:.{decimals}f}".replace("-", "−") if abs(value) < 1e10 else number(value)
+
+
 def exact(value: float) -> str:
     """The shortest text that other programs read back as the same number."""
     return _short_exponent(repr(float(value) + 0.0).removesuffix(".0"))

@@ -2,8 +2,10 @@
 
 from functools import lru_cache
 
-from gaussviz.controllers import conditioning, events, probing, sampling, slicing, transforming
+from gaussviz.controllers import conditioning, em, events, probing, sampling, slicing, transforming
+from gaussviz.controllers import data as data_edits
 from gaussviz.controllers import density as density_edits
+from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Mark
 from gaussviz.model.view import TopicId
@@ -12,10 +14,17 @@ from gaussviz.topics import condition, distance, one_dimension
 from gaussviz.topics.common.controls import but_for_orbit
 from gaussviz.topics.common.derivation import stepping
 from gaussviz.topics.common.topic import Topic
+from gaussviz.topics.data.controls import data_controls
+from gaussviz.topics.data.lines import data_explanation
+from gaussviz.topics.data.overlay import data_overlay
+from gaussviz.topics.data.plots import data_picture
 from gaussviz.topics.density.controls import density_controls
 from gaussviz.topics.density.lines import density_lines
 from gaussviz.topics.density.overlay import density_overlay
 from gaussviz.topics.density.plots import density_picture
+from gaussviz.topics.mixture.controls import mixture_controls
+from gaussviz.topics.mixture.explanation import mixture_lines, mixture_picture
+from gaussviz.topics.mixture.overlay import mixture_overlay
 from gaussviz.topics.probability import explanation as chi_square
 from gaussviz.topics.probability.controls import probability_controls
 from gaussviz.topics.probability.overlay import probability_overlay
@@ -94,6 +103,18 @@ TOPICS: dict[TopicId, Topic] = {
         stepping(samples_lines),
         sampling.animation,
     ),
+    "data": Topic(
+        N_("Data"), data_controls, data_overlay, data_picture, data_explanation, None, data_edits.obstacle
+    ),
+    "mixture": Topic(
+        N_("Mixture"),
+        mixture_controls,
+        mixture_overlay,
+        mixture_picture,
+        stepping(mixture_lines),
+        em.animation,
+        em.obstacle,
+    ),
 }
 ONE_DIMENSION = Topic(
     N_("One dimension"),
@@ -111,9 +132,9 @@ def active_topic(document: Document) -> Topic:
 
 
 def active_overlay(document: Document) -> list[Mark]:
-    return _overlay(but_for_orbit(document))
+    return _overlay(but_for_orbit(document), derived.revision)
 
 
 @lru_cache(maxsize=1)  # each view asks for it
-def _overlay(document: Document) -> list[Mark]:
+def _overlay(document: Document, _revision: int) -> list[Mark]:
     return active_topic(document).overlay(document)

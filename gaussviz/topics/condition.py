@@ -79,7 +79,12 @@ def _summary(document: Document) -> str:
 def condition_overlay(document: Document) -> list[Mark]:
     picture, state, region = shown(document), document.condition, document.view.region
     marks: list[Mark] = [
-        Margin(axis, picture.gaussian.mean[axis], picture.stds[axis], "gaussian", f"p({picture.names[axis]})")
+        Margin(
+            axis,
+            ((1, picture.gaussian.mean[axis], picture.stds[axis]),),
+            "gaussian",
+            f"p({picture.names[axis]})",
+        )
         for axis in _VARIABLES
     ]
     for variable in _VARIABLES:
@@ -115,7 +120,7 @@ def condition_overlay(document: Document) -> list[Mark]:
         Dot(cut_top(sliced), "cut", "bell"),
         Margin(
             1 - state.given,
-            *_moments(document),
+            ((1, *_moments(document)),),
             "cut",
             "p({} | {})".format(*picture.names[:: 1 if state.given else -1]),
         ),

@@ -77,12 +77,12 @@ def interval_overlay(document: Document) -> list[Mark]:
 
 def _histogram(document: Document) -> list[Mark]:
     """Its bars are densities, and their edges stay put while the samples move."""
-    sample, (left, right) = sample_of(document), _stretch(document)
-    width = round_step((right - left) / min(10 * sample.count ** (1 / 3), 160))
+    values, (left, right) = events.line_values(document), _stretch(document)
+    width = round_step((right - left) / min(10 * max(len(values), 1) ** (1 / 3), 160))
     first, count = math.ceil(left / width), int((right - left) / width) - 1
-    bins = (sample.deviations()[0] + (sample.shift[0] - first * width)) / width
+    bins = (values - first * width) / width
     heights = np.bincount((bins.clip(-1, count) + 1).astype(np.intp), minlength=count + 2)[1:-1] / (
-        sample.count * width
+        max(len(values), 1) * width
     )
     x, y = (
         np.repeat((first + np.arange(count + 1)) * width, 2),

@@ -43,6 +43,7 @@ class Grip:
     move: Callable[[Array, Array, float], Edit]  # from, to, and the reach of snapping
     covers: Callable[[Array], bool] | None = None  # where else it can be grabbed
     tip: bool = False  # rings an arrow's point, which stays visible
+    brush: bool = False  # it has no knob, and acts from the press on
 
 
 class Canvas(pg.GraphicsView):
@@ -103,7 +104,7 @@ class Canvas(pg.GraphicsView):
         try:
             pencil = Pencil(painter, self.theme, exact=(self.export_density or 1) != 1)
             self.labels = self.draw(pencil).placed
-            for grip in self.grips:
+            for grip in self._knobs:
                 self._draw_grip(pencil, grip)
         finally:
             painter.restore()
@@ -120,6 +121,8 @@ class Canvas(pg.GraphicsView):
         if found:
             grip, on_knob = found
             self._gesture = grip, grip.position if on_knob else point, point
+            if grip.brush:
+                self._move(grip, point, point, 0)
         else:
             self._last = self._click = point
         self.viewport().update()
@@ -172,7 +175,7 @@ class Canvas(pg.GraphicsView):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         """Tab visits the picture itself and then each grip."""
-        stops = [None, *(grip.id for grip in self.grips)]
+        stops = [None, *(grip.id for grip in self._knobs)]
         index = (stops.index(self._focused) if self._focused in stops else 0) + (1 if forwards else -1)
         if not 0 <= index < len(stops):
             return self.parentWidget().focusNextPrevChild(forwards)
@@ -182,14 +185,18 @@ class Canvas(pg.GraphicsView):
         return True
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        if event.reason() == Qt.FocusReason.BacktabFocusReason and self.grips:
-            self._focused = self.grips[-1].id
+        if event.reason() == Qt.FocusReason.BacktabFocusReason and self._knobs:
+            self._focused = self._knobs[-1].id
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._end_gesture()
         self._focused = None
         self.viewport().update()
+
+    @property
+    def _knobs(self) -> list[Grip]:
+        return [grip for grip in self.grips if not grip.brush]
 
     def _move(self, grip: Grip, start: Array, end: Array, reach: float) -> None:
         with suppress(InvalidEdit):  # a drag just stops at the edge of what is allowed
@@ -207,7 +214,7 @@ class Canvas(pg.GraphicsView):
             away = math.dist(grip.position, point) / self.theme.scale
             return away if grip.tip else away - 0.5 if away < _KNOB else away + 0.5
 
-        nearest = min(self.grips, key=distance, default=None)
+        nearest = min(self._knobs, key=distance, default=None)
         if nearest and distance(nearest) <= _REACH:
             return nearest, True
         return next(((grip, False) for grip in self.grips if grip.covers and grip.covers(point)), None)
@@ -215,7 +222,8 @@ class Canvas(pg.GraphicsView):
     def _hover(self, grip: Grip | None) -> None:
         if (name := grip.id if grip else None) != self._hovered:
             self._hovered = name
-            self.viewport().setCursor(Qt.CursorShape.SizeAllCursor if grip else Qt.CursorShape.ArrowCursor)
+            shapes = Qt.CursorShape.SizeAllCursor, Qt.CursorShape.CrossCursor
+            self.viewport().setCursor(shapes[grip.brush] if grip else Qt.CursorShape.ArrowCursor)
             self.setToolTip(grip.title if grip else "")
             self.viewport().update()
 

@@ -1,11 +1,13 @@
 """Draws many points: as dots, or when they are dense as an image of how many fall on each pixel."""
 
+import math
+from bisect import bisect_left
 from functools import lru_cache
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPixmap
+from PySide6.QtGui import QColor, QImage, QPainter, QPixmap, QTransform
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box
@@ -15,32 +17,49 @@ from gaussviz.widgets.theme import faded
 
 _MOST_DOTS = 10_000
 _SHADES = 32
+_BLEND_STEPS = 5
+_CELLS = 440, 370
+_BLOCK = 65_536
 
 
 def draw_cloud(pencil: Pencil, cloud: Cloud, colours: list[QColor], region: Box, corners: Array) -> None:
     """corners: (3, 2), the pixels of the region's centre, and of the middles of its right and top edges."""
-    with np.errstate(over="ignore", invalid="ignore"):  # far outside a region that is zoomed in on
-        places = (cloud.matrix / np.array(region.half)[:, None]).astype(np.float32) @ cloud.source
-        places += ((cloud.shift - region.centre) / region.half).astype(np.float32)[:, None]
-    classes, total = cloud.classes, places.shape[1]
-    if not (within := np.maximum(np.abs(places[0]), np.abs(places[1])) <= 1).all():
-        places, classes = places.compress(within, axis=1), None if classes is None else classes[within]
-    if not places.size:
+    count, axes = cloud.source.shape[1], corners[1:] - corners[0]
+    if count > _MOST_DOTS:
+        cells = tuple(round(side * math.sqrt(pencil.theme.scale)) for side in _CELLS)
+        if found := _counts(cloud, region, tuple(colour.rgba() for colour in colours), cells):
+            pencil.painter.save()
+            pencil.painter.setTransform(QTransform(*axes.ravel(), *corners[0]), combine=True)
+            pencil.image(*found)
+            pencil.painter.restore()
         return
-    pixels = (corners[1:] - corners[0]).T.astype(np.float32) @ places
-    pixels += corners[0].astype(np.float32)[:, None]
-    if total > _MOST_DOTS:
-        _draw_counts(pencil, pixels, classes, colours, total)
-        return
-    radius = float(np.interp(np.log10(total), (1, 2.3, 4), (3.4, 2.3, 1.0)))
-    opacity = float(np.interp(np.log10(total), (1, 2.3, 4), (0.95, 0.75, 0.5)))
+    places, within = _placed(cloud, region, slice(0, count))
+    pixels, magnitude = places[:, within].T @ axes + corners[0], math.log10(max(cloud.crowd, count, 1))
+    radius = float(np.interp(magnitude, (1, 2.3, 4), (3.4, 2.3, 1.0)))
+    opacity = float(np.interp(magnitude, (1, 2.3, 4), (0.95, 0.75, 0.5)))
+    classes = np.zeros(len(pixels), int) if cloud.classes is None else cloud.classes[within]
+    if classes.ndim == 2:  # shares, in a few steps so that many points have one colour
+        steps = (classes * _BLEND_STEPS).round() + 1e-9
+        packed = (
+            steps
+            / steps.sum(axis=1, keepdims=True)
+            @ [(colour.red(), colour.green(), colour.blue()) for colour in colours]
+        ).round() @ [1 << 16, 1 << 8, 1]
+        blends, classes = np.unique(packed, return_inverse=True)
+        colours = [QColor(int(blend)) for blend in blends]
     for index, colour in enumerate(colours):
-        _draw_dots(
-            pencil,
-            (pixels if classes is None else pixels[:, classes == index]).T,
-            faded(colour, opacity),
-            radius,
-        )
+        _draw_dots(pencil, pixels[classes == index], faded(colour, opacity), radius)
+
+
+def _placed(cloud: Cloud, region: Box, part: slice) -> tuple[np.ndarray, np.ndarray]:
+    """(2, n) from −1 to 1 across the region, and which of them to draw."""
+    with np.errstate(over="ignore", invalid="ignore"):  # far outside a region that is zoomed in on
+        places = (cloud.matrix / np.array(region.half)[:, None]).astype(np.float32) @ cloud.source[:, part]
+        places += ((cloud.shift - region.centre) / region.half).astype(np.float32)[:, None]
+    within = np.maximum(np.abs(places[0]), np.abs(places[1])) < 0.99999
+    skipped = cloud.skipped[bisect_left(cloud.skipped, part.start) : bisect_left(cloud.skipped, part.stop)]
+    within[np.array(skipped, int) - part.start] = False
+    return places, within
 
 
 def _draw_dots(pencil: Pencil, pixels: np.ndarray, colour: QColor, radius: float) -> None:
@@ -72,29 +91,45 @@ def _stamp(rgba: int, radius: float) -> QPixmap:
     return stamp
 
 
-def _draw_counts(
-    pencil: Pencil, pixels: np.ndarray, classes: np.ndarray | None, colours: list[QColor], total: int
-) -> None:
-    cell = pencil.theme.px(1)
-    x, y = (pixels * np.float32(1 / cell) + np.float32(4096)).astype(
-        np.int32
-    ) - 4096  # rounds down left of 0 too
-    left, top = int(x.min()), int(y.min())
-    width, height = (int(x.max()) - left + 4) // 4 * 4, int(y.max()) - top + 1
-    cells = ((y - top) * width + (x - left)).astype(np.intp)
-    shades = np.minimum(np.bincount(cells, minlength=width * height), _SHADES - 1).astype(np.uint8)
-    if classes is not None:
-        owners = np.zeros_like(shades)
-        owners[cells] = classes
-        shades += owners * np.uint8(_SHADES)
-    image = QImage(shades.data, width, height, width, QImage.Format.Format_Indexed8)
-    image.setColorTable([rgba for colour in colours for rgba in _ramp(colour.rgba(), total > 40_000)])
-    pencil.image(QRectF(left * cell, top * cell, width * cell, height * cell), image, smooth=False)
+@lru_cache(maxsize=10)
+def _counts(
+    cloud: Cloud, region: Box, rgbas: tuple[int, ...], cells: tuple[int, ...]
+) -> tuple[QRectF, QImage] | None:
+    """How many points fall in each cell of a grid over the region. Both views draw the same image."""
+    (columns, rows), total = cells, cloud.source.shape[1]
+    found, owners = [], np.zeros(columns * rows, np.uint8)
+    for start in range(0, total, _BLOCK):
+        places, within = _placed(cloud, region, slice(start, start + _BLOCK))
+        places = places if within.all() else places.compress(within, axis=1)
+        x, y = ((places + 1) * np.array([[columns / 2], [rows / 2]], np.float32)).astype(np.int32)
+        found.append(y * columns + x)
+        if cloud.classes is not None:
+            classes = cloud.classes[start : start + _BLOCK][within]
+            owners[found[-1]] = classes if classes.ndim == 1 else classes.argmax(axis=1)
+    counts = np.bincount(np.concatenate(found, dtype=np.intp), minlength=columns * rows)
+    shades = np.minimum(
+        counts // max(total // 150_000, 1) + (counts > 0) * (total >= 300_000), _SHADES - 1
+    ).astype(np.uint8)
+    shades = (shades + owners * np.uint8(_SHADES)).reshape(rows, columns)
+    (ups,), (acrosses,) = np.nonzero(shades.any(axis=1)), np.nonzero(shades.any(axis=0))
+    if not len(ups):
+        return None
+    table = np.array(
+        [rgba for each in rgbas for rgba in _ramp(each, total > 40_000 and not cloud.is_data)], np.uint32
+    )
+    pixels = table.take(shades[ups[0] : ups[-1] + 1, acrosses[0] : acrosses[-1] + 1])
+    height, width = pixels.shape
+    place = QRectF(
+        2 * acrosses[0] / columns - 1, 2 * ups[0] / rows - 1, 2 * width / columns, 2 * height / rows
+    )
+    return place, QImage(pixels.data, width, height, QImage.Format.Format_ARGB32).convertToFormat(
+        QImage.Format.Format_ARGB32_Premultiplied
+    )
 
 
 @lru_cache(maxsize=32)
-def _ramp(rgba: int, crowded: bool) -> list[int]:
+def _ramp(rgba: int, faint: bool) -> list[int]:
     """A lone point stays visible, and a crowd still shows where it is densest."""
-    lone, scale = (0.33, 9) if crowded else (0.55, 3)
-    opacities = [0.0, *(0.8 - (0.8 - lone) * np.exp(-np.arange(_SHADES - 1) / scale)).tolist()]
+    lone, scale = (0.4, 9) if faint else (0.6, 6)
+    opacities = [0.0, *(0.85 - (0.85 - lone) * np.exp(-np.arange(_SHADES - 1) / scale)).tolist()]
     return [faded(QColor.fromRgba(rgba), opacity).rgba() for opacity in opacities]

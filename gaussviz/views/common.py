@@ -1,5 +1,6 @@
 """What the plane view and the surface view show alike."""
 
+import math
 from dataclasses import replace
 from typing import TypeVar
 
@@ -7,9 +8,10 @@ import numpy as np
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, segment_in
-from gaussviz.maths.sections import bell, bell_positions
+from gaussviz.maths.sections import weighted_bells
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Cloud, Curve, Dot, Label, Margin, Mark, Note, Subject, Wire
+from gaussviz.model.marks import Cloud, Curve, Dot, Label, Margin, Mark, Note, Subject, Sum, Wire
+from gaussviz.model.points import plain_clouds
 from gaussviz.model.projection import Shown, shown, shown_instead
 from gaussviz.model.sampling import sample_of
 from gaussviz.text.i18n import _
@@ -26,14 +28,16 @@ def subject_of(document: Document, overlay: list[Mark]) -> Subject:
 
 
 def backdrop(document: Document, overlay: list[Mark]) -> list[Mark]:
-    """What stays from topic to topic: the ghost, and the samples that the topic does not draw itself."""
+    """What stays from topic to topic: the ghost, and the points that the topic does not draw itself."""
     marks: list[Mark] = (
         [Wire(shown_instead(document, document.ghost), "muted", _("ghost"))] if document.ghost else []
     )
-    if document.samples.everywhere or document.view.topic == "samples":
-        own = first_of(overlay, Cloud)
+    drawn = {mark.is_data for mark in overlay if isinstance(mark, Cloud)}
+    if document.data.present and True not in drawn:
+        marks += plain_clouds(document)
+    if (document.samples.everywhere or document.view.topic == "samples") and first_of(overlay, Sum) is None:
         for component in document.components:
-            if component.hidden or (component is document.component and own is not None):
+            if component.hidden or (component is document.component and False in drawn):
                 continue
             sample = sample_of(document, component)
             marks.append(sample.cloud(component.colour))
@@ -54,12 +58,13 @@ def margin_profile(margin: Margin, document: Document) -> tuple[Array, Array]:
     """Positions across the region, and heights from 0 to 1 on a scale that stays put while Σ changes."""
     region = document.view.region
     low, high = region.low[margin.axis], region.high[margin.axis]
-    if margin.std == 0:
-        inside = int(low <= margin.mean <= high)
-        return np.full(2 * inside, margin.mean), np.array([0.0, 1.0] * inside)
+    _weight, mean, std = margin.parts[0]
+    if std == 0:
+        inside = int(low <= mean <= high)
+        return np.full(2 * inside, mean), np.array([0.0, 1.0] * inside)
     narrowest = (min(region.half) if document.view.equal_scales else region.half[margin.axis]) / 7
-    positions = bell_positions(low, high, margin.mean, margin.std, 48)
-    return positions, np.minimum(narrowest / margin.std * bell(positions, margin.mean, margin.std), 1.0)
+    positions, densities = weighted_bells(margin.parts, low, high, 48)
+    return positions, np.minimum(narrowest * math.sqrt(math.tau) * densities.sum(axis=0), 1.0)
 
 
 def support_marks(picture: Shown, region: Box, mapped: bool = False) -> list[Mark]:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPen, QResizeEvent
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, distance_to, segment_in
 from gaussviz.model.document import Edit
-from gaussviz.model.marks import Arrow, Cloud, Curve, Dot, Handle, Ink, Key, Label, Mark, Note
+from gaussviz.model.marks import Arrow, Brush, Cloud, Curve, Dot, Handle, Ink, Key, Label, Mark, Note
 from gaussviz.views.canvas import Canvas, Grip
 from gaussviz.views.clouds import draw_cloud
 from gaussviz.views.labels import Labels
@@ -18,6 +18,7 @@ from gaussviz.widgets.session import Session
 from gaussviz.widgets.theme import BODY, SMALL, faded
 
 _FLIP = np.array([1.0, -1.0])
+_BRUSH_PIXELS = 8
 _SHAFT = np.linspace(0, 1, 7)[1:-1, None]
 
 
@@ -79,6 +80,9 @@ class Plot(Canvas):
         labels.notes([mark for mark in self.marks if isinstance(mark, Note)], self._spare)
         for grip in self.grips:
             labels.avoid(grip.position, 8)
+        self.grips += [
+            self._brush(mark) for mark in self.marks if isinstance(mark, Brush) and self.shows_handles
+        ]
         for mark in self.marks:
             if isinstance(mark, Arrow):
                 for point in self.to_pixels(mark.start + _SHAFT * (mark.end - mark.start)).tolist():
@@ -144,14 +148,28 @@ class Plot(Canvas):
             handle.id, handle.title, self.to_pixels(handle.position), self._ink(handle.ink), move, covers, tip
         )
 
+    def _brush(self, brush: Brush) -> Grip:
+        path, reach = list[Array](), self.theme.px(_BRUSH_PIXELS) / np.abs(self.scale_to_pixels)
+
+        def move(start: Array, end: Array, _reach: float) -> Edit:
+            if np.array_equal(start, end) and not self.session.dragging:
+                path.clear()
+            path.append(self.to_data(end).clip(self.region.low, self.region.high))
+            return brush.stroke(np.array(path), reach)
+
+        def covers(point: Array) -> bool:
+            return self.area.contains(*point) and brush.covers(self.to_data(point), reach)
+
+        return Grip("brush", "", np.zeros(2), self._ink("text"), move, covers, brush=True)
+
     def _lay_out(self) -> None:
-        state = self.region, self.size(), self._x_ticks
+        state = self.region, self.size(), self._x_ticks, self._has_long_title
         if not self._axes or state == self._laid_out:
             return
         self._laid_out = state
         px, metrics = self.theme.px, QFontMetricsF(self.theme.font(SMALL))
         low, high = self.region.low.tolist(), self.region.high.tolist()
-        top, bottom, right = px(20), px(22), px(24)
+        top, bottom, right = px(20), px(22 + 15 * self._has_long_title), px(24)
         room = max(self.height() - top - bottom, 10)
         height = min(room, round(self.tallest * (self.width() - px(56)))) if self.width() > px(100) else room
         self._spare = (room - height) * 2 // 3
@@ -173,7 +191,9 @@ class Plot(Canvas):
         self._grid = np.floor(self.to_pixels(np.reshape(lines, (-1, 2)))) + 0.5
         # The last tick gives way to the axis's title.
         last = high[0] - 2 * self.region.half[0] * max(widest / 2 - px(3), 0) / self.area.width()
-        x_ticks = [(x, text) for x, text in x_ticks if x <= last or not self._titles[0]]
+        x_ticks = [
+            (x, text) for x, text in x_ticks if x <= last or not self._titles[0] or self._has_long_title
+        ]
         places = QRectF(left, top + height, self.area.width(), bottom), QRectF(0, top, left, height)
         for index, (axis, shown) in enumerate(zip(self._axes, (x_ticks, y_ticks), strict=True)):
             (axis.setWidth if index else axis.setHeight)(left if index else bottom)
@@ -187,6 +207,22 @@ class Plot(Canvas):
         painter, px = pencil.painter, self.theme.px
         painter.setFont(self.theme.font(BODY))
         painter.setPen(QColor(self.theme.text))
-        painter.drawText(QPointF(self.area.right() + px(6), self.area.bottom() + px(16)), self._titles[0])
+        if self._has_long_title:
+            place = QRectF(self.area.left(), self.area.bottom() + px(19), self.area.width(), px(18))
+            painter.drawText(
+                place, Qt.AlignmentFlag.AlignCenter, self._elided(self._titles[0], place.width())
+            )
+        else:
+            painter.drawText(QPointF(self.area.right() + px(6), self.area.bottom() + px(16)), self._titles[0])
         left = self.area.left() - px(22 if self._spare else 2)
-        painter.drawText(QPointF(left, self.area.top() - px(9)), self._titles[1])
+        painter.drawText(
+            QPointF(left, self.area.top() - px(9)), self._elided(self._titles[1], self.width() - left)
+        )
+
+    def _elided(self, text: str, room: float) -> str:
+        return QFontMetricsF(self.theme.font(BODY)).elidedText(text, Qt.TextElideMode.ElideRight, room)
+
+    @property
+    def _has_long_title(self) -> bool:
+        """A column's name needs a line of its own."""
+        return QFontMetricsF(self.theme.font(BODY)).horizontalAdvance(self._titles[0]) > self.theme.px(21)

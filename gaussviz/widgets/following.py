@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
 from gaussviz.widgets.controls import hide_quietly
 from gaussviz.widgets.session import Session
@@ -31,7 +32,7 @@ class Follower(QObject):
 
     def catch_up(self) -> None:
         document = self._session.document
-        if self._widget.isVisible() and (state := self._depends(document)) != self._seen:
+        if self._widget.isVisible() and (state := (self._depends(document), derived.revision)) != self._seen:
             self._seen = state
             try:
                 self._refresh(document)

@@ -89,7 +89,10 @@ class Formula(QWidget):
     def set_equations(self, *equations: str) -> None:
         """The old shape stays until the new one is typeset, so both must have the same slots."""
         if equations != self._equations:
-            self._equations, self._inks = equations, _SLOT.findall(" ".join(equations))
+            self._equations, self._inks = (
+                equations,
+                [int(ink) if ink.isdigit() else ink for ink in _SLOT.findall(" ".join(equations))],
+            )
             self._started = False
             self.update()
 

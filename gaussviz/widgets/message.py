@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QVBoxLayout
+from shiboken6 import isValid
 
 from gaussviz.controllers.problems import InvalidEdit, Problem
 from gaussviz.model.document import Document, Edit
+from gaussviz.model.rows import rows_of
 from gaussviz.text.parsing import UnreadableText
 from gaussviz.widgets.controls import WrappingButton, hide_quietly
 from gaussviz.widgets.session import Session
@@ -54,6 +56,17 @@ class MessageBar(QFrame):
             self.refuse(None)
         return self._refusal is None
 
+    def attempt_fit(self, edit: Edit, always_slow: bool = False) -> None:
+        """For an edit that goes through the rows."""
+        if always_slow or rows_of(self._session.document).large or self._session.document.dim > 12:
+            self._session.do_slowly(edit, self._refuse_error)
+        else:
+            self.attempt(edit)
+
+    def _refuse_error(self, error: ValueError) -> None:
+        if isValid(self):
+            self.refuse(error.problem if isinstance(error, InvalidEdit) else Problem(str(error)))
+
     def refuse(self, problem: Problem | None) -> None:
         self._refusal = (problem, self._session.document) if problem else None
         self._update()
@@ -89,7 +102,7 @@ class MessageBar(QFrame):
         self.toggled.emit()
 
     def _accept(self, edit: Edit, _checked: bool = False) -> None:
-        self.attempt(edit)
+        self.attempt_fit(edit)
 
 
 def _unbroken(text: str) -> str:

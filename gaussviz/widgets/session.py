@@ -14,8 +14,10 @@ from gaussviz.model.animation import Animation
 from gaussviz.model.document import Document, Edit
 from gaussviz.model.store import Step, Store
 from gaussviz.model.view import Look, TopicId, View
+from gaussviz.text.i18n import _
 from gaussviz.widgets.clock import Clock
 from gaussviz.widgets.theme import Theme
+from gaussviz.widgets.work import Work
 
 _GLIDE_SECONDS = 0.3
 
@@ -31,6 +33,7 @@ class Session(QObject):
         self.theme = Theme()
         self.store = Store(document)
         self.clock = Clock(self)
+        self.work = Work(self)
         self.dragging = False
         self._opening = document
         self._destinations: dict[str, View] = {}
@@ -53,7 +56,25 @@ class Session(QObject):
     def do(self, edit: Edit, loads: bool = False) -> None:
         """One undo step. If it `loads` something new, the views frame that."""
         self.finish()
-        self._commit(entered(edit(self.document), self.document), loads)
+        document = entered(edit(self.document), self.document)
+        if (document.view.centre, document.view.half) == (self.document.view.centre, self.document.view.half):
+            self._commit(document, loads)
+        else:  # it comes with its own axes
+            self.clock.stop("region")
+            self.store.commit(document, reframes=True)
+
+    def do_slowly(self, edit: Edit, refuse: Callable[[ValueError], object], title: str = "") -> None:
+        """One undo step, worked out off the UI thread. It starts again if the work changes meanwhile."""
+        self.finish()
+        before = self.document
+
+        def receive(after: Document) -> None:
+            if not before.same_work(self.document):
+                self.do_slowly(edit, refuse, title)
+            else:
+                self.do(lambda now: replace(after, view=now.view) if after.view == before.view else after)
+
+        self.work.start(title or _("Working…"), lambda: edit(before), receive, refuse)
 
     def select(self, index: int) -> None:
         self.finish()
@@ -82,6 +103,7 @@ class Session(QObject):
     def start_over(self, document: Document) -> None:
         """With another file, which has a history of its own."""
         self.finish()
+        self.work.cancel()
         self.clock.stop("region")
         self.clock.stop("orbit")
         self._opening = document
@@ -167,16 +189,21 @@ class Session(QObject):
         self.finish()
         self._end_glide("region")
         before, step = self.document, move()
-        if step is None or before.view.locked:
+        if step and (step.document.names, step.document.projection) != (
+            before.names,
+            before.projection,
+        ):  # the axes were those of other variables
+            self.store.look(replace(step.document.view, aspect=before.view.aspect, orbit=before.view.orbit))
+        elif step is None or before.view.locked:
             return
-        if step.reframes and framing.is_usable(step.document):
+        elif step.reframes and framing.is_usable(step.document):
             self.glide(step.document.view, "region")
         elif self._needs_refit(self.document, before):
             self.fit()
 
     def _needs_refit(self, document: Document, before: Document) -> bool:
-        if document.dim != before.dim:
-            return True
+        if document.dim != before.dim or document.data.edits != before.data.edits:
+            return document.dim != before.dim
         now, then = ([picture.gaussian for picture in framing.followed(each)] for each in (document, before))
         changed = now != then and document.selected == before.selected
         return changed and (self.clock.runs("region") or not framing.is_usable(document))

@@ -1,16 +1,19 @@
 """Every command, as a record. Menus, shortcuts and buttons are built from this list."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
-from gaussviz.controllers import components, contours, covariance, framing, loading
+from gaussviz.controllers import components, contours, covariance, data, framing, loading, reports
 from gaussviz.export.job import export_image
 from gaussviz.export.request import SUBJECTS, Request
 from gaussviz.files.matrix_writing import SPELLINGS
 from gaussviz.files.scripts import LANGUAGES, drawable, script_for
-from gaussviz.model.examples import EXAMPLES
+from gaussviz.files.tables import is_table_text
+from gaussviz.model.document import Document
+from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES
 from gaussviz.model.view import ViewId
 from gaussviz.text.i18n import N_, _
 from gaussviz.topics import active_topic
@@ -99,6 +102,29 @@ def _example(name: str) -> Command:
     return Command(f"example-{name}", EXAMPLES[name].title, EXAMPLE, run)
 
 
+def _data_example(name: str) -> Command:
+    edit = partial(loading.load_example, name=name)
+    return Command(f"example-{name}", DATA_EXAMPLES[name].title, EXAMPLE, lambda host: host.tables.edit(edit))
+
+
+def _has_rows(host: Host) -> bool:
+    return not data.obstacle(host.session.document)
+
+
+def _export_table(content: Callable[[Document], bytes], name: str, host: Host) -> None:
+    """Never under the name of the table that was read."""
+    proposal = host.scenes.proposal()
+    host.tables.export(content, proposal.with_name(f"{proposal.stem} {name}.csv"))
+
+
+def _paste(host: Host) -> None:
+    text = QApplication.clipboard().text()
+    if is_table_text(text):
+        host.tables.open(text)
+    else:
+        host.editor.paste()
+
+
 def _zoom(id: str, title: str, factor: float, *keys: str) -> Command:
     return Command(
         id, title, VIEW, lambda host: host.session.look(partial(framing.zoomed, factor=factor)), keys
@@ -132,6 +158,7 @@ def _toggle_equal_scales(host: Host) -> None:
 
 COMMANDS = [
     Command("open", N_("Open…"), FILE, lambda host: host.scenes.choose(), ("Ctrl+O",), short=N_("Open")),
+    Command("open-table", N_("Open a table…"), FILE, lambda host: host.scenes.choose(tables_only=True)),
     Command("save", N_("Save"), FILE, lambda host: host.scenes.save(), ("Ctrl+S",)),
     Command("save-as", N_("Save as…"), FILE, lambda host: host.scenes.save_as(), ("Ctrl+Shift+S",)),
     Command(
@@ -143,7 +170,20 @@ COMMANDS = [
         short=N_("Export"),
         starts_group=True,
     ),
-    Command("export-samples", N_("Export the samples as CSV…"), FILE, lambda host: host.export_samples()),
+    Command(
+        "export-samples",
+        N_("Export the samples as CSV…"),
+        FILE,
+        partial(_export_table, reports.samples_csv, "samples"),
+    ),
+    Command(
+        "export-rows",
+        N_("Export the rows as CSV…"),
+        FILE,
+        partial(_export_table, reports.rows_csv, "rows"),
+        (),
+        _has_rows,
+    ),
     Command("quit", N_("Quit"), FILE, lambda host: host.close(), ("Ctrl+Q",), starts_group=True),
     Command(
         "undo",
@@ -162,10 +202,26 @@ COMMANDS = [
         lambda host: host.session.store.can_redo,
     ),
     Command("reset", N_("Reset"), EDIT, lambda host: host.session.reset(), ("Ctrl+R",)),
-    Command("paste", N_("Paste Σ"), EDIT, lambda host: host.editor.paste(), ("Ctrl+V",), starts_group=True),
+    Command("paste", N_("Paste Σ or a table"), EDIT, _paste, ("Ctrl+V",), starts_group=True),
     *map(_copy, SPELLINGS),
     *map(_copy_picture, SUBJECTS),
     *map(_copy_code, LANGUAGES),
+    Command(
+        "copy-summary",
+        N_("Copy the data's summary"),
+        EDIT,
+        lambda host: host.tables.copy_summary(),
+        (),
+        _has_rows,
+    ),
+    Command(
+        "remove-data",
+        N_("Remove the data"),
+        EDIT,
+        doing(components.without_data),
+        (),
+        lambda host: host.session.document.data.present,
+    ),
     replace(_step_rho("rho-up", N_("Raise ρ by 0.05"), 1, "]", "】"), starts_group=True),
     _step_rho("rho-down", N_("Lower ρ by 0.05"), -1, "[", "【"),
     Command("add", N_("Add"), GAUSSIANS, _add, ("Ctrl+N",), _has_room),
@@ -198,6 +254,7 @@ COMMANDS = [
         starts_group=True,
     ),
     *map(_example, EXAMPLES),
+    *(replace(_data_example(name), starts_group=not place) for place, name in enumerate(DATA_EXAMPLES)),
     Command("fit", N_("Zoom to fit"), VIEW, lambda host: host.session.fit(), ("Ctrl+0",)),
     _zoom("zoom-in", N_("Zoom in"), 1.25, "Ctrl++", "Ctrl+="),
     _zoom("zoom-out", N_("Zoom out"), 0.8, "Ctrl+-"),

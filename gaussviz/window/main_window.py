@@ -21,9 +21,9 @@ from gaussviz.window.actions import Actions
 from gaussviz.window.export_dialog import ExportDialog
 from gaussviz.window.notices import Notices
 from gaussviz.window.recovery import Autosave
-from gaussviz.window.sample_export import export_samples
 from gaussviz.window.scenes import Scenes
 from gaussviz.window.style import style_sheet
+from gaussviz.window.tables import Tables
 from gaussviz.window.workspace import TopBar, Workspace, is_squarish
 
 # What the presenting layout needs, at scale 1.
@@ -37,7 +37,8 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.session = session
         self.notices = Notices(self, session)
-        self.scenes = Scenes(self, session, self.notices)
+        self.tables = Tables(self, session, self.notices)
+        self.scenes = Scenes(self, session, self.notices, self.tables)
         self.autosave: Autosave | None = None
         self._before_presenting: tuple[QByteArray, QSize, dict[str, QByteArray]] | None = None
         self._export_dialog: ExportDialog | None = None
@@ -86,10 +87,6 @@ class MainWindow(QMainWindow):
         self._export_dialog = self._export_dialog or ExportDialog(self, self.session, self.notices)
         self._export_dialog.begin(self.scenes.proposal().with_suffix(""))
 
-    def export_samples(self) -> None:
-        self.session.finish()
-        export_samples(self, self.notices, self.session.document, self.scenes.proposal())
-
     def step_line(self, count: int) -> None:
         for derivation in self.workspace.findChildren(Derivation):
             if derivation.isVisible():
@@ -125,11 +122,13 @@ class MainWindow(QMainWindow):
         """Untitled work closes without a question, since the next start offers it again."""
         submit_typing()
         self.session.finish()
+        self.scenes.wait()
         recoverable = self.autosave is not None and self.autosave.flush()
         if self.scenes.modified and not self._answered and (self.scenes.path or not recoverable):
             event.ignore()
             self.scenes.after_asking(self._close_as_answered)
             return
+        self.session.work.cancel()
         if self.autosave:
             self.autosave.stop(keep=not (self._answered and self.scenes.modified))
             self.autosave = None

@@ -39,6 +39,9 @@ class Notice(QFrame):
     def text(self) -> str:
         return self._label.text()
 
+    def set_text(self, text: str) -> None:
+        self._label.setText(text)
+
     def fit(self, room: int) -> None:
         self._label.setWordWrap(False)
         width = min(self.sizeHint().width() + 2, room)
@@ -70,8 +73,12 @@ class Notices(QObject):
         notice = self.post(name, text)
         QTimer.singleShot(_PASSING_MS, notice, lambda: self.withdraw(name))
 
-    def shows(self, name: str) -> bool:
-        return name in self._notices
+    def reword(self, name: str, text: str) -> bool:
+        """Says whether there was such a notice."""
+        if notice := self._notices.get(name):
+            notice.set_text(text)
+            self.arrange()
+        return notice is not None
 
     def withdraw(self, name: str) -> None:
         if notice := self._notices.pop(name, None):

@@ -14,8 +14,8 @@ import platformdirs
 from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, QObject, QTimer
 
 from gaussviz.controllers.scenes import open_scene
-from gaussviz.files.scene import SUFFIX, scene_bytes
-from gaussviz.files.writing import FileProblem, digest_of, write_atomically
+from gaussviz.files.scene import SUFFIX, digest_of, scene_bytes, table_bytes
+from gaussviz.files.writing import FileProblem, write_atomically
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
 from gaussviz.widgets.jobs import Jobs
@@ -50,7 +50,11 @@ class Slot:
     def write(self, document: Document, origin: Path | None, digest: str) -> bool:
         try:
             write_atomically(self._origin, os.fsencode(f"{digest} {origin or ''}"))
-            write_atomically(self.scene, scene_bytes(document))
+            table, place = document.data.table, self._table_place(document)
+            if table and place and not place.exists():
+                write_atomically(place, table_bytes(table))
+            write_atomically(self.scene, scene_bytes(document, table_beside=True))
+            self._remove(set(self._tables()) - {place})
         except FileProblem:
             return False
         return True
@@ -64,7 +68,7 @@ class Slot:
 
     def repeats(self, other: "Slot") -> bool:
         with suppress(FileProblem):
-            return open_scene(self.scene).same_work(open_scene(other.scene))
+            return not self._tables() and not other._tables() and self.open().same_work(other.open())
         return False
 
     def discard(self) -> None:
@@ -72,7 +76,24 @@ class Slot:
         self.lock.unlock()
 
     def clear(self) -> None:
-        for path in (self.scene, self._origin):
+        self._remove({self.scene, self._origin, *self._tables()})
+
+    def open(self) -> Document:
+        return open_scene(self.scene, table_beside=self._place_for)
+
+    def _table_place(self, document: Document) -> Path | None:
+        return self._place_for(document.data.table.digest) if document.data.table else None
+
+    def _place_for(self, digest: str) -> Path:
+        """Named by its content, so that a kill between two writes cannot pair a scene with another table."""
+        return self.scene.with_suffix(f".{digest}.table")
+
+    def _tables(self) -> list[Path]:
+        return list(self.scene.parent.glob(f"{self.scene.stem}.*.table"))
+
+    @staticmethod
+    def _remove(paths: set[Path]) -> None:
+        for path in paths:
             with suppress(OSError):
                 path.unlink()
 
@@ -171,7 +192,7 @@ class Offers(QObject):
     def _accept(self) -> None:
         slot = self._slots[0]
         try:
-            document = open_scene(slot.scene)
+            document = slot.open()
         except FileProblem as problem:
             self._notices.post("file", str(problem), problem=True)
             return

@@ -5,28 +5,36 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
+from PySide6.QtCore import QFileInfo, QObject, Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from gaussviz.controllers.components import without_rows
 from gaussviz.controllers.scenes import open_scene
-from gaussviz.files.scene import SUFFIX, scene_bytes
-from gaussviz.files.writing import FileProblem, digest_of, write_atomically
+from gaussviz.files.scene import SUFFIX, digest_of, is_scene, scene_bytes
+from gaussviz.files.tables import SUFFIXES
+from gaussviz.files.writing import FileProblem, write_atomically
 from gaussviz.model.document import Document
+from gaussviz.model.table import Table
 from gaussviz.text.i18n import _
+from gaussviz.widgets.jobs import Jobs
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.text_field import submit_typing
 from gaussviz.window import settings
 from gaussviz.window.dialogs import ask_to_open, ask_to_save
 from gaussviz.window.notices import Notices
+from gaussviz.window.tables import Tables
 
 Then = Callable[[], object]
+_QUICK_BYTES = 2_000_000
 _BUTTON = QMessageBox.StandardButton
 
 
 class Scenes(QObject):
-    def __init__(self, window: QWidget, session: Session, notices: Notices) -> None:
+    def __init__(self, window: QWidget, session: Session, notices: Notices, tables: Tables) -> None:
         super().__init__(window)
         self._window, self._session, self._notices = window, session, notices
+        self._tables, self._jobs = tables, Jobs(self)
+        self._rows_answer: tuple[Path, Table, bool] | None = None  # whether this file is to hold this table
         self.path: Path | None = None
         self.digest = ""  # of the file as it was last read or written
         self._saved: Document | None = session.document
@@ -43,21 +51,36 @@ class Scenes(QObject):
         return self.path is not None and seen != saved.view
 
     def adopt(self, document: Document, path: Path | None, saved: bool = True) -> None:
+        self.wait()
         self._session.start_over(document)
+        self._rows_answer = (
+            (path.absolute(), document.data.table, True) if path and saved and document.data.table else None
+        )
         self._mark(path, document if saved else None)
 
-    def choose(self) -> None:
-        ask_to_open(self._window, self.proposal().parent, _kind(), self.open)
+    def choose(self, tables_only: bool = False) -> None:
+        patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES)[tables_only:])
+        kind = (_("Tables") if tables_only else _("Scenes and tables")) + f" ({patterns})"
+        ask_to_open(self._window, self.proposal().parent, kind, self.open)
 
     def open(self, path: Path) -> None:
-        """Reads the file first, so that a bad one costs no question."""
+        """Reads a scene first, so that a bad one costs no question."""
 
-        def replace_work() -> None:
-            if document := self._read(path):  # again, since the answer may have been to save over it
+        def replace_work(digest: str, document: Document) -> None:
+            if digest_of(path) == digest:
                 self.adopt(document, path)
+            else:  # the answer was to save over it
+                self.open(path)
 
-        if self._read(path):
-            self.after_asking(replace_work)
+        if not is_scene(path):
+            self._tables.open(path)
+        else:
+            digest = digest_of(path)
+            self._read(path, lambda document: self.after_asking(partial(replace_work, digest, document)))
+
+    def wait(self) -> None:
+        """For a save that is under way."""
+        self._jobs.wait()
 
     def save(self, then: Then = lambda: None) -> None:
         if self.path is None:
@@ -84,37 +107,90 @@ class Scenes(QObject):
         if not self.modified:
             then()
             return
-        box = QMessageBox(self._window)
-        box.setWindowTitle("GaussViz")
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setText(_("Save the changes to “{name}”?").format(name=self._name()))
+        box = self._question(_("Save the changes to “{name}”?").format(name=self._name()))
         box.setStandardButtons(_BUTTON.Save | _BUTTON.Discard | _BUTTON.Cancel)
         box.setDefaultButton(_BUTTON.Save)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         answers: dict[int, Then] = {_BUTTON.Save.value: lambda: self.save(then), _BUTTON.Discard.value: then}
         box.finished.connect(lambda answer: answers.get(answer, lambda: None)())
         box.open()
 
-    def _read(self, path: Path) -> Document | None:
-        try:
-            document = open_scene(path)
-        except FileProblem as problem:
-            self._notices.post("file", str(problem), problem=True)
-            return None
-        self._notices.withdraw("file")
-        return document
+    def _question(self, text: str) -> QMessageBox:
+        box = QMessageBox(self._window)
+        box.setWindowTitle("GaussViz")
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setText(text)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return box
+
+    def _read(self, path: Path, receive: Callable[[Document], None]) -> None:
+        def accept(document: Document) -> None:
+            self._notices.withdraw("file")
+            receive(document)
+
+        work = self._session.work
+        work.start(
+            _("Opening…"),
+            partial(open_scene, path),
+            accept,
+            lambda problem: self._notices.post("file", str(problem), problem=True),
+        )
+        if QFileInfo(str(path)).size() < _QUICK_BYTES:
+            work.wait()
+
+    def _ask_about_rows(self, path: Path, table: Table, then: Then) -> None:
+        text = _(
+            "The scene will hold the chosen columns of {count} rows from “{name}”, "
+            "so that it opens on another computer. Anyone who gets it can read them."
+        )
+        box = self._question(text.format(count=f"{len(table.rows):,}", name=table.source))
+        box.setStandardButtons(_BUTTON.Yes | _BUTTON.No | _BUTTON.Cancel)
+        box.button(_BUTTON.Yes).setText(_("Save with the rows"))
+        box.button(_BUTTON.No).setText(_("Leave the rows out"))
+        box.setDefaultButton(_BUTTON.Yes)
+
+        def answered(answer: int) -> None:
+            if answer in (_BUTTON.Yes.value, _BUTTON.No.value):
+                self._rows_answer = path.absolute(), table, answer == _BUTTON.Yes.value
+                self._write(path, then)
+
+        box.finished.connect(answered)
+        box.open()
 
     def _write(self, path: Path, then: Then) -> None:
         self._session.finish()
-        document = self._session.document
-        try:
-            write_atomically(path, scene_bytes(document))
-        except FileProblem as problem:
-            self._notices.post("file", str(problem), (_("Save as…"), self.save_as), problem=True)
+        self.wait()
+        document, answer = self._session.document, self._rows_answer
+        table = document.data.table
+        if table and not (answer and answer[:2] == (path.absolute(), table)):
+            self._ask_about_rows(path, table, then)
             return
-        self._mark(path, document)
-        self._notices.confirm("file", _("Saved “{name}”.").format(name=path.name))
-        then()
+        with_rows = table is None or bool(answer and answer[2])
+
+        def write() -> FileProblem | None:
+            try:
+                write_atomically(path, scene_bytes(document if with_rows else without_rows(document)))
+            except FileProblem as problem:
+                return problem
+            return None
+
+        def report(problem: FileProblem | None) -> None:
+            if problem:
+                self._notices.post("file", str(problem), (_("Save as…"), self.save_as), problem=True)
+                return
+            self._mark(path, document)
+            text = (
+                _("Saved “{name}”, without the rows.")
+                if not with_rows
+                else _("Saved “{name}”, with the rows.")
+                if table
+                else _("Saved “{name}”.")
+            )
+            self._notices.confirm("file", text.format(name=path.name))
+            then()
+
+        self._jobs.start(write, report)
+        if table is None or table.values.nbytes < _QUICK_BYTES:
+            self.wait()
 
     def _mark(self, path: Path | None, saved: Document | None) -> None:
         self.path, self._saved = path and path.absolute(), saved

@@ -62,6 +62,7 @@ def style_sheet(theme: Theme) -> str:
     Segmented QToolButton:checked:disabled {{ color: {t.disabled}; }}
 
     MessageBar {{ background: {t.error_fill}; border: {line} {t.error_border}; {corner}; }}
+    MessageBar[hint=true] {{ background: {t.hover}; border-color: {t.border}; }}
     MessageBar QPushButton {{ background: {t.card}; border: {line} {t.border}; {corner}; }}
     MessageBar QPushButton:hover, MessageBar QPushButton:focus {{ border-color: {t.accent}; }}
 
@@ -88,7 +89,7 @@ def style_sheet(theme: Theme) -> str:
     QMenu::separator {{ height: {px(1)}px; background: {t.border}; margin: {px(4)}px; }}
 
     QTabBar::tab {{
-        color: {t.muted}; padding: {px(6)}px {px(2)}px {px(4)}px; margin-right: {px(18)}px;
+        color: {t.muted}; padding: {px(6)}px {px(2)}px {px(4)}px; margin-right: {px(15)}px;
         border-bottom: {px(2)}px solid transparent;
     }}
     QTabBar::tab:selected {{ color: {t.cut}; border-color: {t.cut}; }}

@@ -57,14 +57,19 @@ def _is_unhindered(host: Host) -> bool:
     return not active_topic(host.session.document).obstacle(host.session.document)
 
 
+def _can_play(host: Host) -> bool:
+    return active_topic(host.session.document).animation is not None and _is_unhindered(host)
+
+
 def _has_plane(host: Host) -> bool:
-    return host.session.document.view.topic in ("slice", "condition") and slicing.can_slice(
-        host.session.document
-    )
+    document = host.session.document
+    if document.view.topic == "mixture":
+        return document.mixture.part == "sum" and document.mixture.cut != "none"
+    return document.view.topic in ("slice", "condition") and slicing.can_slice(document)
 
 
 def _is_cut_away(document: Document) -> bool:
-    return document.condition.cut_away if document.view.topic == "condition" else document.slice.cut_away
+    return bool(getattr(getattr(document, document.view.topic), "cut_away", False))
 
 
 def _toggle_cut_away(host: Host) -> None:
@@ -87,7 +92,7 @@ TOPIC_COMMANDS = [
         TOPIC,
         lambda host: active_topic(host.session.document).toggle_play(host.session),
         ("F8",),
-        _is_unhindered,
+        _can_play,
         lambda host: host.session.playing,
         starts_group=True,
     ),

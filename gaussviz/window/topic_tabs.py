@@ -1,16 +1,17 @@
 """The topics' tabs, and the active one's panel."""
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QTabBar
 
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
 from gaussviz.topics import ONE_DIMENSION, TOPICS, active_topic
 from gaussviz.topics.common.panel import TopicPanel
-from gaussviz.widgets.controls import column
+from gaussviz.widgets.controls import Readout, column, row
 from gaussviz.widgets.following import Pages, Panel
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.text_field import submit_typing
+from gaussviz.widgets.theme import SMALL
 
 
 class TopicTabs(Panel):
@@ -23,16 +24,23 @@ class TopicTabs(Panel):
         for topic in self._topics:
             self._tabs.addTab(_(topic.title))
         self._tabs.currentChanged.connect(self._open)
+        self._subject = Readout(self.theme, "topic-subject", size=SMALL, align=Qt.AlignmentFlag.AlignRight)
         layout = column(
-            px(6), self._tabs, Pages(session, active_topic, lambda topic: TopicPanel(session, topic))
+            px(6),
+            row(0, self._tabs, self._subject),
+            Pages(session, active_topic, lambda topic: TopicPanel(session, topic)),
         )
         layout.setContentsMargins(px(10), px(1), px(10), px(7))
         self.setLayout(layout)
 
     def depends(self, document: Document) -> object:
-        return active_topic(document)
+        return active_topic(document), document.component.name, len(document.components) > 1
 
     def refresh(self, document: Document) -> None:
+        of_one = len(document.components) > 1 and active_topic(document) is not TOPICS["mixture"]
+        self._subject.set_text(
+            _("Of the selected Gaussian, {name}").format(name=document.component.name) * of_one
+        )
         with QSignalBlocker(self._tabs):
             for index, topic in enumerate(self._topics):
                 self._tabs.setTabVisible(index, (topic is ONE_DIMENSION) == (document.dim == 1))

@@ -148,7 +148,7 @@ def test_a_file_that_is_no_whole_zip_is_refused(content, cause, tmp_path):
         (plain_scene() | {"version": "1"}, "no version number"),
         ("{", "cannot be read"),
         ("[" * 100_000, "cannot be read"),
-        (" " * 5_000_000, "larger than 4 MB"),
+        (" " * 33_000_000, "larger than 32 MB"),
         (changed(("components", 0, "gaussian", "cov"), [[1, 3], [3, 4]]), "ρ = 1.5"),
         (changed(("view", "half"), [0, 1]), "“view” has an impossible value"),
         (changed(("slice", "mode"), "diagonal"), "slice.mode"),

@@ -114,7 +114,9 @@ def test_it_saves_exports_and_animates(qapp, tmp_path, topic, fields):
         )  # χ² is the same for any rectangle
 
 
-@pytest.mark.parametrize("place", range(1, len(TOPICS) + 1))
+@pytest.mark.parametrize(
+    "place", [place for place, topic in enumerate(TOPICS.values(), 1) if topic.animation]
+)
 def test_play_is_one_undo_step(ui, qtbot, place):
     ui.key(f"Alt+{place}")
     before = ui.document

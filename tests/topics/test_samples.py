@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from gaussviz import Gaussian
-from gaussviz.files.sample_table import csv_bytes
+from gaussviz.files.spreadsheet import csv_bytes
 from gaussviz.model.marks import Cloud
 
 GAUSSIAN = Gaussian([1, -2], [[5, 2], [2, 2]])
@@ -83,7 +83,7 @@ def test_the_table_and_the_csv_have_every_variable(open_window, tmp_path, qtbot)
     ui = open_window("5,2,1;2,2,0;1,0,3", "1,2,3")
     points = Gaussian([1, 2, 3], [[5, 2, 1], [2, 2, 0], [1, 0, 3]]).sample(200)
     ui.topic("Samples")
-    ui.click("sample-csv")
+    ui.click("export-samples")
     ui.name_file(tmp_path / "points")
     qtbot.waitUntil(lambda: ui.shows("export-notice"))
     assert (tmp_path / "points.csv").read_text().startswith("x1,x2,x3\n")
@@ -95,4 +95,4 @@ def test_the_table_and_the_csv_have_every_variable(open_window, tmp_path, qtbot)
 
 
 def test_a_name_is_no_spreadsheet_formula():
-    assert csv_bytes(("=1+1", "a,b"), np.array([[1.0, -2.5]])) == b'\'=1+1,"a,b"\n1.0,-2.5\n'
+    assert csv_bytes(("=1+1", "a,b"), [[1.0, -2.5]], 1) == b'\'=1+1,"a,b"\n1.0,-2.5\n'

@@ -22,6 +22,10 @@ class Bell:
     kept: Region | None = None  # the rest is cut away
 
     @property
+    def parts(self) -> tuple["Bell", ...]:
+        return (self,)
+
+    @property
     def reach(self) -> float:
         """The Mahalanobis distance at which it merges with the floor."""
         return math.sqrt(2 * math.log(max(self.peak, 1.0) / _FLAT))
@@ -40,11 +44,35 @@ class Bell:
         return height if height <= self.ceiling * (1 + 1e-9) else None
 
     def height(self, points: Array) -> Array:
-        heights = np.minimum(self.full_height(points), self.ceiling)
-        return heights if self.kept is None else heights * self.kept.contains(points)
+        return _cut(self, points)
+
+
+@dataclass(frozen=True)
+class Mound:
+    """The sum of weighted bells."""
+
+    parts: tuple[Bell, ...]
+    mean: Pair  # under its peak
+    peak: float
+    ceiling: float
+    kept: Region | None = None
+
+    def full_height(self, points: Array) -> Array:
+        return np.sum([part.full_height(points) for part in self.parts], axis=0)
+
+    def height(self, points: Array) -> Array:
+        return _cut(self, points)
+
+
+Hill = Bell | Mound
 
 
 def at_least_as_thick(semi_axes: Array, thinnest: float) -> tuple[Pair, Pair]:
     """Widens a ridge that would fall between the pixels."""
     directions, lengths, _ = np.linalg.svd(semi_axes)
     return rows_of(directions * np.maximum(lengths, thinnest))
+
+
+def _cut(hill: Hill, points: Array) -> Array:
+    heights = np.minimum(hill.full_height(points), hill.ceiling)
+    return heights if hill.kept is None else heights * hill.kept.contains(points)

@@ -13,7 +13,7 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, Pair
 from gaussviz.maths.regions import Ellipse, HalfPlane, rows_of
 from gaussviz.maths.sections import Sections, bell
-from gaussviz.maths.surface.bell import Bell
+from gaussviz.maths.surface.bell import Bell, Hill
 from gaussviz.maths.surface.camera import Camera
 
 Single = NDArray[np.float32]
@@ -29,7 +29,9 @@ _BLOCK_PIXELS = 32_768  # stays in the processor's cache
 class Paints:
     """Opaque colours as 0xAARRGGBB."""
 
-    table: Colours  # (LEVELS, SHADES): by √(height / top of the bell), and by light from −1 to 1
+    table: (
+        Colours  # (LEVELS, SHADES) for each part: by √(height / top of the bell), and by light from −1 to 1
+    )
     lid: int  # where the ceiling cuts
     face: int  # where a vertical plane cuts
     side: int  # where the edge of the floor cuts
@@ -81,26 +83,35 @@ class Raster:
 
 
 def scan(
-    shape: Bell, floor: Box, camera: Camera, size: Pair, density: float, paints: Paints
+    shape: Hill, floor: Box, camera: Camera, size: Pair, density: float, paints: Paints
 ) -> Raster | None:
     """Covers only the pixels that the bell can reach in a picture of this size; None if there are none."""
-    cuts = shape.sections(camera.right, camera.away)
+    cuts = [part.sections(camera.right, camera.away) for part in shape.parts]
     offsets = column_offsets(camera, size, density)
-    near, far, at_face = _depth_range(shape, floor, camera, offsets)
+    near, far, at_face, spans = _depth_range(shape, floor, camera, offsets)
     (used,) = np.nonzero(near < far)
     if not len(used):
         return None
     columns = slice(used[0], used[-1] + 1)
     offsets, near, at_face = offsets[columns], near[columns], at_face[columns]
-    far = np.maximum(far[columns], near)
-
-    depths = near[:, None] + (far - near)[:, None] * np.linspace(0, 1, _SAMPLES)
-    means, tops = cuts.mean(offsets), shape.peak * cuts.falloff(offsets)
-    if shape.peak > shape.ceiling:  # the rim of the lid is a corner, which even samples would miss
-        rim = cuts.std * np.sqrt(2 * np.log(np.maximum(tops / shape.ceiling, 1.0)))
-        rims = (means[:, None] + np.outer(rim, (-1, 1))).clip(near[:, None], far[:, None])
-        depths = np.sort(np.concatenate([depths, rims], axis=1), axis=1)
-    heights = np.minimum(tops[:, None] * bell(depths, means[:, None], cuts.std), shape.ceiling)
+    far = far[columns]
+    near, far = np.where(
+        near < far, (near, far), cuts[0].mean(offsets).clip(-1, 1)
+    )  # nothing, between two bells
+    runs, profiles = [], []
+    for part, each, span in zip(shape.parts, cuts, spans, strict=True):
+        enter, leave = (np.clip(end[columns], near, far) for end in span)
+        means, tops = each.mean(offsets), part.peak * each.falloff(offsets)
+        runs.append(
+            enter[:, None]
+            + (leave - enter)[:, None] * np.linspace(0, 1, _SAMPLES if len(cuts) < 3 else _SAMPLES // 2)
+        )
+        if part.peak > shape.ceiling:  # the rim of the lid is a corner, which even samples would miss
+            rim = each.std * np.sqrt(2 * np.log(np.maximum(tops / shape.ceiling, 1.0)))
+            runs.append((means[:, None] + np.outer(rim, (-1, 1))).clip(near[:, None], far[:, None]))
+        profiles.append((tops[:, None], means[:, None], each.std))
+    depths = np.sort(np.concatenate(runs, axis=1), axis=1) if len(runs) > 1 else runs[0]
+    heights = np.minimum(sum(tops * bell(depths, means, std) for tops, means, std in profiles), shape.ceiling)
     per_depth, per_height = camera.rise
     # A running maximum from near to far removes what is hidden.
     skyline = np.maximum.accumulate(depths * per_depth + heights * per_height, axis=1)
@@ -168,45 +179,63 @@ def lit(
 
 
 def _depth_range(
-    shape: Bell, floor: Box, camera: Camera, offsets: Array
-) -> tuple[Array, Array, NDArray[np.bool_]]:
-    """Per column: where the bell starts and ends, and whether it starts at the face of a cut."""
+    shape: Hill, floor: Box, camera: Camera, offsets: Array
+) -> tuple[Array, Array, NDArray[np.bool_], list[tuple[Array, Array]]]:
+    """Per column: where it starts and ends, whether it starts at the face of a cut, and each part's span."""
     origins = offsets[:, None] * camera.right
     near, far = floor.span(origins, camera.away)
-    enter, leave = Ellipse(shape.mean, rows_of(shape.reach * np.array(shape.semi_axes))).span(
-        origins, camera.away
+    skirts = (Ellipse(part.mean, rows_of(part.reach * np.array(part.semi_axes))) for part in shape.parts)
+    spans = [skirt.span(origins, camera.away) for skirt in skirts]
+    near = np.maximum(
+        near, np.min([np.where(enter < leave, enter, np.inf) for enter, leave in spans], axis=0)
     )
-    near, far = np.maximum(near, enter), np.minimum(far, leave)
+    far = np.minimum(far, np.max([np.where(enter < leave, leave, -np.inf) for enter, leave in spans], axis=0))
     if shape.kept is None:
-        return near, far, np.zeros(len(offsets), bool)
+        return near, far, np.zeros(len(offsets), bool), spans
     enter, leave = shape.kept.span(origins, camera.away)
-    return np.maximum(near, enter), np.minimum(far, leave), enter > near - 1e-9
+    return np.maximum(near, enter), np.minimum(far, leave), enter > near - 1e-9, spans
 
 
-def _shade(
-    shape: Bell, cuts: Sections, offsets: Array, depth: Single, paints: Paints
-) -> tuple[Single, Colours]:
-    """From the exact height and gradient at each pixel."""
+def _relief(part: Bell, cuts: Sections, offsets: Array, depth: Single) -> tuple[Single, Single, Single]:
+    """The exact height at each pixel, and the parts of the normal that face right and away."""
 
     def per_column(values: Array) -> Single:
         return values.astype(np.float32)[:, None]
 
     sideways = (offsets - cuts.offset_mean) / cuts.offset_std
-    highest = min(shape.peak, shape.ceiling)
     z = depth * np.float32(1 / cuts.std) - per_column(cuts.mean(offsets) / cuts.std)
-    # The square root of the height spreads the colour table over the skirt of the bell.
-    root = z * z
-    root *= np.float32(-0.25)
-    root += per_column(math.log(shape.peak) / 2 - np.square(sideways) / 4)
-    np.exp(root.clip(-20, math.log(highest) / 2 + 1e-4, out=root), out=root)
-    height = root * root
-
+    height = z * z
+    height *= np.float32(-0.5)
+    height += per_column(math.log(part.peak) - np.square(sideways) / 2)
+    np.exp(height.clip(-40, 3, out=height), out=height)
     facing_away = z * np.float32(1 / cuts.std)
     facing_right = per_column(sideways / cuts.offset_std) - facing_away * np.float32(cuts.slope)
     facing_away *= height
     facing_right *= height
-    root *= np.float32((LEVELS - 0.5) / math.sqrt(highest))
-    colour = lit(facing_right, facing_away, np.float32(1), root, paints)
+    return height, facing_right, facing_away
+
+
+def _shade(
+    shape: Hill, cuts: list[Sections], offsets: Array, depth: Single, paints: Paints
+) -> tuple[Single, Colours]:
+    """A sum takes the colour of the part that is tallest there."""
+    height, facing_right, facing_away = _relief(shape.parts[0], cuts[0], offsets, depth)
+    tallest, first_level = height, np.zeros(depth.shape if len(cuts) > 1 else (), np.float32)
+    for index in range(1, len(cuts)):
+        own, right, away = _relief(shape.parts[index], cuts[index], offsets, depth)
+        np.copyto(first_level, index * LEVELS, where=own > tallest)
+        tallest, height, facing_right, facing_away = (
+            np.maximum(tallest, own),
+            height + own,
+            facing_right + right,
+            facing_away + away,
+        )
+    highest = min(shape.peak, shape.ceiling)
+    # The square root of the height spreads the colour table over the skirt of the bell.
+    level = np.sqrt(np.minimum(height, np.float32(highest)))
+    level *= np.float32((LEVELS - 0.5) / math.sqrt(highest))
+    level += first_level
+    colour = lit(facing_right, facing_away, np.float32(1), level, paints)
     if shape.peak > shape.ceiling:
         colour[height >= shape.ceiling * (1 - 1e-5)] = paints.lid
         np.minimum(height, np.float32(shape.ceiling * (1 - 1e-6)), out=height)

@@ -1,6 +1,6 @@
 """A topic's controls. Each is made with what it shows and what it does, and then follows the document."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import TypeVar
@@ -21,6 +21,7 @@ from gaussviz.widgets.session import Session
 from gaussviz.widgets.slider import Slider
 
 Value = TypeVar("Value")
+Shown = TypeVar("Shown", bound=QWidget)
 Read = Callable[[Document], Value]
 Obstacle = Callable[
     [Document], str
@@ -96,6 +97,7 @@ class Controls(Panel):
         name: str,
         titles: dict[Value, str],
         choose: Callable[[Document, Value], Document] | None = None,
+        fits: bool = False,
     ) -> QWidget:
         """Among the values of one field of a record."""
 
@@ -104,9 +106,8 @@ class Controls(Panel):
                 document = document.amended("view", line=0)
             return choose(document, value) if choose else document.amended(record, **{name: value})
 
-        choice = Segmented(
-            self.theme, titles, lambda value: self.bar.attempt(partial(edit, value=value)), f"{name}-"
-        )
+        attempt = self.bar.attempt_fit if fits else self.bar.attempt
+        choice = Segmented(self.theme, titles, lambda value: attempt(partial(edit, value=value)), f"{name}-")
         choice.setProperty("role", "cut")
         self.follow(choice, lambda document: choice.set_choice(getattr(getattr(document, record), name)))
         return choice
@@ -119,6 +120,29 @@ class Controls(Panel):
         self.follow(switch, lambda document: switch.setChecked(getattr(getattr(document, record), name)))
         return switch
 
+    def fitting_switch(
+        self, name: str, title: str, read: Read[bool], turn: Callable[[Document, bool], Document]
+    ) -> Switch:
+        def run(on: bool) -> None:
+            switch.setChecked(not on)  # until the fit is there
+            self.bar.attempt_fit(lambda document: turn(document, on))
+
+        switch = Switch(self.theme, title, name, run)
+        self.follow(switch, lambda document: switch.setChecked(read(document)))
+        return switch
+
+    def fitting_button(
+        self, title: str, name: str, edit: Edit, tip: str = "", always_slow: bool = False
+    ) -> QToolButton:
+        return button(title, name, partial(self.bar.attempt_fit, edit, always_slow), tip)
+
+    def command(self, title: str, name: str) -> QToolButton:
+        return button(title, name, partial(self.session.asked.emit, name))
+
+    def enabled(self, widget: Shown, when: Read[object]) -> Shown:
+        self.follow(widget, lambda document: widget.setEnabled(bool(when(document))))
+        return widget
+
     def button(self, title: str, name: str, edit: Edit, tip: str = "") -> QToolButton:
         return button(title, name, partial(self.bar.attempt, edit), tip)
 
@@ -129,7 +153,7 @@ class Controls(Panel):
         )
         return readout
 
-    def pages(self, read: Read[Value], layouts: dict[Value, QLayout]) -> QWidget:
+    def pages(self, read: Read[Value], layouts: Mapping[Value, QLayout]) -> QWidget:
         stack = QStackedWidget()
         pages = {key: holding(layout) for key, layout in layouts.items()}
         for page in pages.values():

@@ -1,4 +1,8 @@
-"""The vertical cut, which the Slice and Condition topics share."""
+"""The vertical cut, which several topics share."""
+
+from operator import attrgetter
+
+from PySide6.QtWidgets import QLayout
 
 from gaussviz.controllers import slicing
 from gaussviz.maths.arrays import Array
@@ -9,6 +13,8 @@ from gaussviz.model.projection import shown
 from gaussviz.model.slice import Slice
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
+from gaussviz.topics.common.controls import Controls
+from gaussviz.widgets.quantity import Quantity
 
 
 def line_names(state: Slice, first: str, second: str) -> tuple[str, str]:
@@ -37,3 +43,30 @@ def plotted_stretch(document: Document, mean: float, std: float) -> tuple[float,
         reach = round_step(4 * std)
         middle = to_multiple(mean, reach / 5)
     return middle, max(reach, 1e-13 * abs(middle))
+
+
+def line_rows(controls: Controls) -> list[QLayout]:
+    offset = Quantity("offset", _("Offset s of the line from the origin"), slicing.set_offset, _offset_step)
+    title = _("Angle of the line, anticlockwise from x₁")
+    angle = Quantity("angle", title, slicing.set_angle, lambda _: 5.0, (-90, 90), "°", (-90, 90))
+    return [
+        controls.slider_row(
+            _("Offset"),
+            offset,
+            attrgetter("slice.offset"),
+            slicing.offset_range,
+            lambda document: (slicing.mean_offset(document),),
+        ),
+        controls.slider_row(
+            _("Angle"),
+            angle,
+            attrgetter("slice.angle"),
+            lambda _document: angle.limits,
+            lambda document: tuple(slicing.alignments(document).values()),
+        ),
+    ]
+
+
+def _offset_step(document: Document) -> float:
+    low, high = slicing.offset_range(document)
+    return round_step((high - low) / 150)

@@ -26,6 +26,7 @@ class Line:
     equations: tuple[str, ...]  # as a Formula takes them, each at most about 280 pixels wide
     numbers: Iterable[float | str]
     words: str
+    digits: int = 7  # the width of its slots
 
 
 def signed(value: float) -> str:
@@ -56,10 +57,12 @@ class LineView(QWidget):
         self.setLayout(self._layout)
 
     def show_line(self, line: Line, colour: int) -> None:
-        key = line.equations, colour
+        key = line.equations, line.digits, colour
         if key not in self._formulas:
-            theme = replace(self._theme, gaussians=(self._theme.gaussians[colour],))
-            self._formulas[key] = Formula(theme, f"{self._name}-formula", *line.equations, digits=7)
+            equations = (each.replace("<gaussian>", f"<{colour}>") for each in line.equations)
+            self._formulas[key] = Formula(
+                self._theme, f"{self._name}-formula", *equations, digits=line.digits
+            )
             self._layout.insertWidget(2, self._formulas[key])
         formula = self._formulas[key]
         formula.set_numbers(*(each if isinstance(each, str) else number(each) for each in line.numbers))

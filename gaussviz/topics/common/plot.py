@@ -10,7 +10,7 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, Pair
 from gaussviz.maths.rounding import round_step
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Curve, Ink, Mark
+from gaussviz.model.marks import Curve, Ink, Mark, Note
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Obstacle
 from gaussviz.views.plot import Plot, Ticks
@@ -67,3 +67,7 @@ def area_under(x: Array, y: Array, ink: Ink, opacity: float = 0.2) -> Curve:
 
 def upright(x: float, span: Pair) -> Array:
     return np.array([[x, span[0]], [x, span[1]]])
+
+
+def waiting(text: str = "") -> Picture:
+    return Picture(between((0, 1), (0, 1)), [Note(text or _("Working…"))], ("", ""))

@@ -21,7 +21,7 @@ class Topic:
     overlay: Overlay
     picture: Callable[[Document], Picture]  # of its small plot
     explanation: Callable[[Session, Obstacle], QWidget]
-    animation: Callable[[Document], Animation]
+    animation: Callable[[Document], Animation] | None
     obstacle: Obstacle = lambda _document: ""
     picture_inputs: Callable[[Document], object] = but_for_orbit
 
@@ -31,5 +31,5 @@ class Topic:
     def toggle_play(self, session: Session) -> None:
         playing = session.playing
         session.finish()
-        if not playing and not self.obstacle(session.document):
+        if not playing and self.animation and not self.obstacle(session.document):
             session.play(self.animation(session.document))

@@ -1,6 +1,5 @@
 """The Samples topic's controls, and the table of the sample matrix."""
 
-from functools import partial
 from operator import attrgetter
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -44,7 +43,7 @@ def samples_controls(controls: Controls) -> QLayout:
     table.resize(px(320), px(420))
     tools = (
         button(_("Table"), "sample-table", table.show),
-        button(_("Export CSV"), "sample-csv", partial(session.asked.emit, "export-samples")),
+        controls.command(_("Export CSV"), "export-samples"),
     )
     return column(
         px(5),

@@ -3,7 +3,6 @@
 import math
 from dataclasses import replace
 from functools import partial
-from operator import attrgetter
 from typing import Literal
 
 from PySide6.QtWidgets import QGridLayout, QLayout
@@ -16,6 +15,7 @@ from gaussviz.model.projection import shown
 from gaussviz.model.slice import Mode
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls
+from gaussviz.topics.common.cuts import line_rows
 from gaussviz.widgets.controls import STRETCH, Segmented, column, label, row
 from gaussviz.widgets.quantity import Quantity
 
@@ -80,9 +80,6 @@ def _measured(measure: Measure, document: Document) -> float:
 
 
 def _vertical(controls: Controls) -> QLayout:
-    offset = Quantity("offset", _("Offset s of the line from the origin"), slicing.set_offset, _offset_step)
-    title = _("Angle of the line, anticlockwise from x₁")
-    angle = Quantity("angle", title, slicing.set_angle, lambda _: 5.0, (-90, 90), "°", (-90, 90))
     names: dict[slicing.Alignment, str] = {"x1": "x₁", "x2": "x₂", "u1": "u₁", "u2": "u₂"}
     snaps = [
         controls.button(title, f"along-{name}", partial(slicing.align, alignment=name))
@@ -92,28 +89,10 @@ def _vertical(controls: Controls) -> QLayout:
     return column(
         controls.px(4),
         STRETCH,
-        controls.slider_row(
-            _("Offset"),
-            offset,
-            attrgetter("slice.offset"),
-            slicing.offset_range,
-            lambda document: (slicing.mean_offset(document),),
-        ),
-        controls.slider_row(
-            _("Angle"),
-            angle,
-            attrgetter("slice.angle"),
-            lambda _document: angle.limits,
-            lambda document: tuple(slicing.alignments(document).values()),
-        ),
+        *line_rows(controls),
         STRETCH,
         row(0, label(_("Along"), "caption"), *snaps, STRETCH, centre),
     )
-
-
-def _offset_step(document: Document) -> float:
-    low, high = slicing.offset_range(document)
-    return round_step((high - low) / 150)
 
 
 def _level_quantities() -> dict[Measure, Quantity]:

@@ -27,6 +27,7 @@ from gaussviz.model.marks import (
     Note,
     OfDraft,
     Subject,
+    Sum,
     dragging,
 )
 from gaussviz.model.projection import Shown, others_shown, shown
@@ -44,6 +45,8 @@ def plane_marks(document: Document, overlay: list[Mark], pixel: float) -> tuple[
     """The faded marks and the others, in drawing order. `pixel` is its size in data units."""
     rest = [part for mark in backdrop(document, overlay) for part in flattened(mark, document)]
     faded: list[Mark] = []
+    if total := first_of(overlay, Sum):
+        return faded, sorted(rest + _sum_marks(document, total, overlay), key=_layer)
     for picture in others_shown(document):
         (faded if picture.outdated else rest).extend(_other_marks(document, picture))
     if shown(document).outdated:
@@ -74,10 +77,11 @@ def _selected_marks(document: Document, overlay: list[Mark], pixel: float) -> li
     picture, view = subject_of(document, overlay).picture, document.view
     editable, mean = first_of(overlay, Subject) is None, picture.gaussian.mean
     marks: list[Mark] = support_marks(picture, view.region, not editable) if picture.singular else []
-    radii = radii_of(document, picture)
+    busy = first_of(overlay, Busy)
+    radii = [] if busy and busy.has_ellipses else radii_of(document, picture)
     for radius in radii:
         marks += contour_curves(
-            picture, Contour(radius, "gaussian", "hair" if first_of(overlay, Busy) else "normal"), view.region
+            picture, Contour(radius, "gaussian", "hair" if busy else "normal"), view.region
         )
         if document.contours.box:
             marks += _box(picture, radius, view.region)
@@ -98,11 +102,31 @@ def _selected_marks(document: Document, overlay: list[Mark], pixel: float) -> li
     return marks + list(_notes(document, picture, pixel))
 
 
+def _sum_marks(document: Document, total: Sum, overlay: list[Mark]) -> list[Mark]:
+    """The contours are the sum's, so each Gaussian shows only one ellipse."""
+    picture, region = shown(document), document.view.region
+    marks: list[Mark] = [part for mark in overlay for part in flattened(mark, document)]
+    for each in total.pictures:
+        marks += [
+            *contour_curves(each, Contour(2, each.colour, "normal" if each is picture else "thin"), region),
+            Dot(each.gaussian.mean, each.colour),
+        ]
+    marks.append(
+        Handle("mean", _("Drag to move the mean"), picture.gaussian.mean, "text", dragging(drag_mean))
+    )
+    marks += [
+        mark for mark in _axis_marks(picture) if document.view.equal_scales and not isinstance(mark, Label)
+    ]
+    return marks + list(map(_name, total.pictures)) + list(_notes(document, picture, 0.0))[: document.dim > 2]
+
+
 def _other_marks(document: Document, picture: Shown) -> list[Mark]:
     region = document.view.region
     marks = lone_support(picture, region) if picture.singular else []
     for radius in radii_of(document, picture):
-        marks += contour_curves(picture, Contour(radius, picture.colour, "thin"), region)
+        marks += contour_curves(
+            picture, Contour(radius, picture.colour, "hair" if document.data.present else "thin"), region
+        )
     return [*marks, Dot(picture.gaussian.mean, picture.colour)]
 
 
@@ -181,7 +205,9 @@ def _axis_marks(picture: Shown) -> list[Mark]:
 
 
 def _notes(document: Document, picture: Shown, pixel: float) -> Iterator[Note]:
-    if document.dim > 2:
+    if document.dim > 2 and document.data.table:
+        yield Note(_("2 of {count} variables: the rest is integrated out.").format(count=document.dim))
+    elif document.dim > 2:
         message = _("The marginal of {first} and {second}: the rest is integrated out.")
         yield Note(message.format(first=picture.names[0], second=picture.names[1]))
     if not document.view.equal_scales:

@@ -69,8 +69,9 @@ def _margin(margin: Margin, document: Document) -> list[Mark]:
         order
     ].T
     side = -1.0 if margin.ink == "gaussian" else 1.0  # so that two on one edge keep their names apart
-    places = np.array(
-        [[margin.mean + way * margin.std, edge + depth * 0.6 * heights.max()] for way in (side, -side)]
-    )[:, order]
+    _weight, mean, std = max(margin.parts)
+    places = np.array([[mean + way * std, edge + depth * 0.6 * heights.max()] for way in (side, -side)])[
+        :, order
+    ]
     name = [Label(margin.name, places, margin.ink, np.array([side, 0.8])[order])] if margin.name else []
     return [Curve(outline, margin.ink, "none", fill=0.14), Curve(outline[1:-1], margin.ink), *name]

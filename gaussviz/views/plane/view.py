@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
+    QFontMetricsF,
     QImage,
     QMouseEvent,
     QPainter,
@@ -22,7 +23,7 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box
 from gaussviz.maths.rounding import round_step, to_multiple
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Cloud, Mark, Overlay
+from gaussviz.model.marks import Busy, Cloud, Mark, Overlay, Sum
 from gaussviz.model.projection import Shown, others_shown, shown
 from gaussviz.model.view import View
 from gaussviz.text.formatting import number
@@ -77,12 +78,21 @@ class PlaneView(Plot):
         picture = self._subject.picture
         if picture.outdated or picture.gaussian.rank == 0:
             return ""
+        total = first_of(self.marks, Sum)
         if self.pointer is None or self.session.dragging or not self.area.contains(QPointF(*self.pointer)):
+            if (busy := first_of(self.marks, Busy)) and busy.has_ellipses:
+                return ""
+            if total:
+                return _("Contours of the sum · each part at r = 2")
             return _("Distance r · probability inside ({dim}-D)").format(dim=picture.gaussian.rank)
         # Rounded first, so that the numbers shown can be checked against each other by hand.
         grains = [round_step(half / 400) for half in self.region.half]
         point = list(map(to_multiple, self.to_data(self.pointer).tolist(), grains))
         where = f"x = ({number(point[0], 15)}, {number(point[1], 15)})"
+        if total:
+            return f"{where}   " + _("density {value}").format(
+                value=number(float(total.terrain.density(np.array([point]))[0]))
+            )
         radius = number(float(picture.gaussian.mahalanobis(point)))
         if picture.singular:
             return f"{where}   r = {radius}"
@@ -134,7 +144,8 @@ class PlaneView(Plot):
 
     @property
     def _strip(self) -> QRect:
-        px, left = self.theme.px, round(self.area.left()) + self.theme.px(20)
+        px, title = self.theme.px, self._subject.picture.names[1] * (self.area.top() < self.theme.px(34))
+        left = round(self.area.left() + QFontMetricsF(self.theme.font()).horizontalAdvance(title)) + px(8)
         return QRect(left, px(1), self.width() - px(6) - left, px(16))
 
     def _report_shape(self) -> None:
@@ -151,6 +162,7 @@ class PlaneView(Plot):
         if np.hypot(*reach).min() < 0.5 or np.abs(centre).max() > 1e7:
             return
         strength = min(0.75, 0.72 * math.sqrt(picture.peak / self._subject.top))
+        strength *= 0.6 if first_of(self.marks, Sum) else 1
         strength *= 0.25 if picture.outdated else 0.4 if first_of(self.marks, Cloud) else 1
         colour = self.theme.ink("gaussian", picture.colour).lighter(120)
         gradient = QRadialGradient(0, 0, 1000)  # Qt's gradients lose accuracy at a radius near 1

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import ellipse_in, joined, segment_in, subdivided
-from gaussviz.maths.surface.bell import Bell
+from gaussviz.maths.surface.bell import Bell, Mound
 from gaussviz.maths.surface.bowl import Bowl
 from gaussviz.model.document import Document, Edit
 from gaussviz.model.marks import (
@@ -65,6 +65,8 @@ class Draper:
         scenery = self._scenery
         for picture, body in zip(scenery.pictures, scenery.bodies, strict=True):
             shape, strength = body.shape, 0.25 if body.washed else 1.0
+            if isinstance(shape, Mound):  # its contours are no rings
+                continue
             for level in self._document.contours.levels:
                 radius = picture.radius(level)
                 # White shows on the bell's colour, and the colour on its pale skirt.
@@ -89,7 +91,7 @@ class Draper:
     def draw_marks(self, marks: list[Mark], see_through: bool) -> None:
         stage, pencil = self._stage, self._pencil
         for mark in marks:
-            if isinstance(mark, Contour) and self._scenery.shape:
+            if isinstance(mark, Contour) and isinstance(self._scenery.shape, Bell | Bowl):
                 self._draw_ring(self._scenery.shape, mark, self._ink(mark.ink))
             elif isinstance(mark, Wire) and not self._scenery.relief:
                 self._draw_wire(mark)

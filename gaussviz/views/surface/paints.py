@@ -1,6 +1,7 @@
 """The colours of the lit surface."""
 
-from functools import cache
+from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtGui import QColor
@@ -11,8 +12,13 @@ from gaussviz.model.marks import Ink
 from gaussviz.widgets.theme import Theme
 
 
-@cache
-def paints_for(theme: Theme, ink: Ink, sliced_lid: bool, washed: bool) -> Paints:
+@lru_cache(maxsize=32)
+def paints_for(theme: Theme, inks: tuple[Ink, ...], sliced_lid: bool, washed: bool) -> Paints:
+    each = [_paints(theme, ink, sliced_lid, washed) for ink in inks]
+    return replace(each[0], table=np.concatenate([paints.table for paints in each]))
+
+
+def _paints(theme: Theme, ink: Ink, sliced_lid: bool, washed: bool) -> Paints:
     """Where the surface is flat and low it has exactly the floor's colour, so it has no edge."""
     floor, colour = _rgb(theme.floor), theme.ink(ink)
     hue, vivid = colour.hsvHueF() + 0.02 * (ink == "cut"), min(colour.hsvSaturationF() / 0.84, 1.0)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPolygonF
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import segment_in
 from gaussviz.maths.sections import bell_positions
-from gaussviz.maths.surface.bell import Bell
+from gaussviz.maths.surface.bell import Hill
 from gaussviz.model.document import Edit
 from gaussviz.model.marks import LevelPlane, VerticalPlane
 from gaussviz.text.formatting import number
@@ -28,7 +28,7 @@ _FLATTEST = 0.3  # a direction that points at the camera is dragged as if it wer
 class Sheet:
     plane: LevelPlane | VerticalPlane
     solid: Solid
-    bell: Bell | None  # the one that it cuts
+    bell: Hill | None  # the one that it cuts
     corners: Array  # (4, 2) on the floor
     heights: Array  # (4,)
     in_front: np.ndarray | None  # the raster's pixels that lie between the camera and the plane
@@ -53,11 +53,15 @@ class Sheet:
             run = self.corners[1] - self.corners[0]
             along = run / np.hypot(*run)
             across = np.array([-along[1], along[0]])
-            cuts, offset = bell.sections(across, along), float(across @ self.corners[0])
-            ends = self.corners[:2] @ along
-            points = offset * across + np.outer(
-                bell_positions(ends[0], ends[1], cuts.mean(offset), cuts.std, 120), along
+            offset, (start, end) = float(across @ self.corners[0]), self.corners[:2] @ along
+            cuts = [part.sections(across, along) for part in bell.parts]
+            positions = np.concatenate(
+                [
+                    bell_positions(start, end, each.mean(offset), each.std, 120 // len(cuts) + 8)
+                    for each in cuts
+                ]
             )
+            points = offset * across + np.outer(np.sort(positions), along)
             heights = np.minimum(bell.full_height(points), bell.ceiling)
             self.solid.draw_line(pencil, points, heights, colour, "bold", ghost=True)
 
@@ -111,7 +115,7 @@ class Sheet:
         return cell is None or self.in_front is None or not self.in_front[cell]
 
 
-def sheet_for(plane: LevelPlane | VerticalPlane, solid: Solid, bell: Bell | None) -> Sheet | None:
+def sheet_for(plane: LevelPlane | VerticalPlane, solid: Solid, bell: Hill | None) -> Sheet | None:
     stage, raster = solid.stage, solid.raster
     if isinstance(plane, LevelPlane):
         height = min(stage.lift(plane.height), stage.tall)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from gaussviz.maths.geometry import Pair
-from gaussviz.maths.surface.bell import Bell
+from gaussviz.maths.surface.bell import Hill
 from gaussviz.maths.surface.bowl import Bowl, scan_bowl
 from gaussviz.maths.surface.merging import merged
 from gaussviz.maths.surface.raster import Raster, scan
@@ -16,8 +16,8 @@ from gaussviz.widgets.theme import Theme
 
 @dataclass(frozen=True)
 class Body:
-    shape: Bell | Bowl
-    ink: Ink
+    shape: Hill | Bowl
+    inks: tuple[Ink, ...]  # one for each part
     washed: bool = False
 
 
@@ -34,9 +34,12 @@ class Scanner:
         def scanned(body: Body) -> Raster | None:
             shape, room = body.shape, (stage.floor, stage.camera, size, density)
             paints = paints_for(
-                self._theme, body.ink, isinstance(shape, Bell) and shape.ceiling < stage.tall, body.washed
+                self._theme,
+                body.inks,
+                not isinstance(shape, Bowl) and shape.ceiling < stage.tall,
+                body.washed,
             )
-            return scan(shape, *room, paints) if isinstance(shape, Bell) else scan_bowl(shape, *room, paints)
+            return scan_bowl(shape, *room, paints) if isinstance(shape, Bowl) else scan(shape, *room, paints)
 
         state = stage, bodies, size
         if self._solid is None or state != self._state or (sharp and not self._solid.sharp):

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QImage
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import GAP, ellipse_in
 from gaussviz.maths.sections import bell_positions
-from gaussviz.maths.surface.bell import Bell
+from gaussviz.maths.surface.bell import Bell, Hill
 from gaussviz.maths.surface.bowl import Bowl
 from gaussviz.maths.surface.raster import Colours, Raster
 from gaussviz.model.marks import Stroke
@@ -29,10 +29,10 @@ class Solid:
     """Without a shape, it is the bare floor. The selected Gaussian's comes last."""
 
     def __init__(
-        self, stage: Stage, shapes: list[Bell | Bowl], raster: Raster | None, ui_scale: float, sharp: bool
+        self, stage: Stage, shapes: list[Hill | Bowl], raster: Raster | None, ui_scale: float, sharp: bool
     ) -> None:
         self.stage, self.shapes, self.raster, self.sharp = stage, shapes, raster, sharp
-        self.bells = [shape for shape in shapes if isinstance(shape, Bell)]
+        self.bells = [shape for shape in shapes if not isinstance(shape, Bowl)]
         self._ui_scale = ui_scale
         self._rings: dict[tuple[Bell | Bowl, float], Trace] = {}
 
@@ -123,7 +123,7 @@ class Solid:
                 (140 if self.sharp else 40) // min(len(self.bells) or 1, 2),
             )
             runs = [np.outer(edge, np.linspace(-1, 1, 60 if self.shapes and not self.bells else 2))]
-            for cuts in (bell.sections(*units) for bell in self.bells):
+            for cuts in (bell.sections(*units) for hill in self.bells for bell in hill.parts):
                 runs.append(bell_positions(-edge, edge, cuts.mean(offsets), cuts.std, count))
             positions = np.sort(np.concatenate(runs, axis=1), axis=1)
             points = offsets[:, None, None] * units[0] + positions[..., None] * units[1]

@@ -2,12 +2,14 @@
 
 import math
 
+import numpy as np
 from PySide6.QtCore import QRectF, QTimer
 
 from gaussviz.controllers import framing
 from gaussviz.controllers.components import nearest
 from gaussviz.maths.arrays import Array
-from gaussviz.maths.surface.bell import Bell
+from gaussviz.maths.surface.bell import Mound
+from gaussviz.maths.surface.bowl import Bowl
 from gaussviz.model.marks import (
     Cloud,
     Margin,
@@ -153,16 +155,18 @@ class SurfaceView(Canvas):
         stage = scenery.stage
         for picture, body in zip(scenery.pictures[::-1], scenery.bodies[::-1], strict=True):
             shape, mean = body.shape, stage.place(picture.gaussian.mean)
+            if isinstance(shape, Mound):
+                mean, named = np.array(shape.mean), False
             if not stage.floor.contains(mean):
                 continue
             colour, text = self.theme.ink(picture.colour), ""
-            if not isinstance(shape, Bell):
+            if isinstance(shape, Bowl):
                 top, text = stage.camera.project(mean, shape.vertex_height), _("0 at the mean")
                 pencil.dot(top, colour.darker(), 3)
             else:
                 top = stage.camera.project(mean, min(shape.peak, stage.tall))
                 text = _("peak {value}") if shape.peak <= stage.tall else _("peak {value} ↑")
-                text = text.format(value=number(1 if scenery.relief else picture.peak))
+                text = text.format(value=number(shape.peak / stage.tall * stage.top))
                 if shape.height(mean) < 0.999 * min(shape.peak, stage.tall):  # it is cut away
                     pencil.dot(top, colour, 2.5)
             if shape is not scenery.shape or picture.outdated:

@@ -1,0 +1,1 @@
+"""The Data topic: a table's Gaussian, its outliers, and whether a Gaussian suits it."""

@@ -1,0 +1,86 @@
+"""Tables into the window and out of it, and the notice of slow work."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QLocale, QObject, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gaussviz.controllers.data import with_table
+from gaussviz.controllers.reports import summary_text
+from gaussviz.files.tables import left_out_text
+from gaussviz.files.writing import write_atomically
+from gaussviz.model.derived import progress
+from gaussviz.model.document import Document, Edit
+from gaussviz.model.table import Table
+from gaussviz.text.i18n import _
+from gaussviz.widgets.session import Session
+from gaussviz.window.dialogs import ask_to_save
+from gaussviz.window.import_dialog import ImportDialog
+from gaussviz.window.notices import Notices
+
+_PATIENCE_MS = 200
+
+
+class Tables(QObject):
+    def __init__(self, window: QWidget, session: Session, notices: Notices) -> None:
+        super().__init__(window)
+        self._window, self._session, self._notices = window, session, notices
+        self._ticker = QTimer(self, interval=_PATIENCE_MS)
+        self._ticker.timeout.connect(self._show_work)
+        session.work.toggled.connect(self._watch_work)
+
+    def open(self, source: Path | str) -> None:
+        """A file, or pasted text. Taking it in is one undo step, so nothing is lost."""
+        ImportDialog(self._window, self._session, source, self.take).open()
+
+    def take(self, table: Table) -> None:
+        self.edit(partial(with_table, table=table))
+        self._notices.withdraw("file")
+        if table.left_out:
+            self._notices.post("file", left_out_text(table))
+
+    def edit(self, edit: Edit) -> None:
+        self._session.do_slowly(edit, self._refuse, _("Fitting…"))
+
+    def export(self, content: Callable[[Document], bytes], proposal: Path) -> None:
+        self._session.finish()
+        document = self._session.document
+
+        def write(path: Path) -> str:
+            text = content(document)
+            progress()
+            write_atomically(path, text)
+            return _("Saved “{name}”.").format(name=path.name)
+
+        def start(path: Path) -> None:
+            self._session.work.start(
+                _("Exporting…"), partial(write, path), partial(self._notices.confirm, "export"), self._refuse
+            )
+
+        ask_to_save(self._window, proposal, "CSV (*.csv)", start)
+
+    def copy_summary(self) -> None:
+        def copy(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            self._notices.confirm("export", _("Copied the summary."))
+
+        work = partial(summary_text, self._session.document, QLocale.system().decimalPoint())
+        self._session.work.start(_("Working…"), work, copy, self._refuse)
+
+    def _refuse(self, error: ValueError) -> None:
+        self._notices.post("file", str(error), problem=True)
+
+    def _watch_work(self) -> None:
+        self._notices.withdraw("work")
+        if self._session.work.title:
+            self._ticker.start()
+        else:
+            self._ticker.stop()
+
+    def _show_work(self) -> None:
+        work = self._session.work
+        text = work.title + ("" if work.share is None else f" {min(work.share, 1):.0%}")
+        if not self._notices.reword("work", text):
+            self._notices.post("work", text, (_("Cancel"), work.cancel))
