@@ -222,8 +222,9 @@ def _fit(options: argparse.Namespace) -> int:
     elif options.columns is not None:
         columns = next(csv.reader([" ".join(options.columns.split())], skipinitialspace=True))
     choice = replace(choose(found, columns, options.group, None), most_groups=_MOST_GROUPS)
-    report = fit_report(read_table(found, choice), model, found.doubts)
-    for remark in reading_remarks(found, chosen_by_default=columns is None):
+    table = read_table(found, choice)
+    report = fit_report(table, model, found.doubts)
+    for remark in reading_remarks(found, table, chosen_by_default=columns is None):
         print(f"gaussviz: {remark}", file=sys.stderr)
     print(json.dumps(report) if options.json else report_text(report, model))
     return 0

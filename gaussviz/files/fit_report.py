@@ -37,12 +37,14 @@ class Model:
 def fit_report(table: Table, model: Model, doubts: tuple[str, ...] = ()) -> Report:
     """doubts: guesses made in reading. With groups, the main figures are still those of all rows."""
     fitted = _figures(table.values, table.names, model)
+    # Without row numbers, so that a title or a blank row does not change the report.
+    left_out = [left_out_text(table, with_rows=False)] if table.left_out else []
     report = {
         "rows": len(table.rows),
         "rows_skipped": sum(each.count for each in table.left_out),
         "columns": list(table.names),
         **fitted,
-        "notes": [*doubts, *([left_out_text(table)] if table.left_out else []), *fitted["notes"]],
+        "notes": [*doubts, *left_out, *fitted["notes"]],
     }
     if table.groups is not None:
         order = np.argsort(table.groups, kind="stable")
@@ -54,12 +56,12 @@ def fit_report(table: Table, model: Model, doubts: tuple[str, ...] = ()) -> Repo
     return report
 
 
-def reading_remarks(found: Survey, chosen_by_default: bool) -> list[str]:
-    """What else of the file is not in the report."""
-    remarks = found.skipped
-    if len(found.sheets) > 1:
-        remarks.insert(0, _("Read the sheet “{name}”.").format(name=found.sheet))
-    return remarks + (found.passed_over(found.choice.columns) if chosen_by_default else [])
+def reading_remarks(found: Survey, table: Table, chosen_by_default: bool) -> list[str]:
+    """What was guessed, and where in the file to find what is not in the report."""
+    sheet = [_("Read the sheet “{name}”.").format(name=found.sheet)] if len(found.sheets) > 1 else []
+    passed_over = found.passed_over(table.names) if chosen_by_default else []
+    left_out = [left_out_text(table)] if table.left_out else []
+    return [*sheet, *found.doubts, *found.skipped, *passed_over, *left_out]
 
 
 def report_text(report: Report, model: Model) -> str:

@@ -95,18 +95,19 @@ class ColumnControls(QWidget):
             theme.px(4),
             label(_("Variables"), "caption"),
             STRETCH,
-            button(_("All"), "import-all", partial(self._check_all, True)),
-            button(_("None"), "import-none", partial(self._check_all, False)),
+            button(_("Select all"), "import-all", partial(self._check_all, True)),
+            button(_("Select none"), "import-none", partial(self._check_all, False)),
         )
         group = _captioned(theme, _("Group by"), self._group)
         labels = _captioned(theme, _("Label rows with"), self._label)
         self.setLayout(column(theme.px(6), heading, self._list, group, labels))
-        self.setFixedWidth(theme.px(210))
+        self.setFixedWidth(theme.px(230))
 
     @property
     def choice(self) -> Choice:
         names = tuple(item.data(_NAME) for item in self._items() if item.checkState() == _CHECKED)
-        return Choice(names, self._group.currentData(), self._label.currentData())
+        group = self._group.currentData()
+        return Choice(tuple(name for name in names if name != group), group, self._label.currentData())
 
     def set_survey(self, survey: Survey) -> None:
         """The user's choice stays for as long as the columns do."""
@@ -126,32 +127,35 @@ class ColumnControls(QWidget):
         _fill(self._label, nothing | {each.name: each.name for each in survey.columns})
         for box, name in ((self._group, survey.choice.group), (self._label, survey.choice.label)):
             box.setCurrentIndex(box.findData(name) if name else 0)
+        self._hide_group()
 
     def toggle(self, place: int) -> None:
         """place: of a column in the file."""
-        columns = self._survey.columns if self._survey else ()
-        for item in self._named(next((each.name for each in columns if each.index == place), None)):
-            item.setCheckState(_UNCHECKED if item.checkState() == _CHECKED else _CHECKED)
+        names = [each.name for each in self._survey.columns if each.index == place] if self._survey else []
+        for item in self._items():
+            if item.data(_NAME) in names and not item.isHidden():
+                item.setCheckState(_UNCHECKED if item.checkState() == _CHECKED else _CHECKED)
 
     def _items(self) -> list[QListWidgetItem]:
         return [self._list.item(index) for index in range(self._list.count())]
 
-    def _named(self, name: str | None) -> list[QListWidgetItem]:
-        return [item for item in self._items() if item.data(_NAME) == name]
-
     def _check_all(self, checked: bool) -> None:
         """A column with few numbers would leave few rows, so “all” is those that hold mostly numbers."""
         columns = self._survey.columns if self._survey and checked else ()
-        names = {each.name for each in columns if each.is_numeric} - {self._group.currentData()}
+        names = {each.name for each in columns if each.is_numeric}
         with QSignalBlocker(self._list):
             for item in self._items():
                 item.setCheckState(_CHECKED if item.data(_NAME) in names else _UNCHECKED)
         self._changed()
 
     def _pick_group(self) -> None:
-        for item in self._named(self._group.currentData()):  # it is constant within each group
-            item.setCheckState(_UNCHECKED)
+        self._hide_group()
         self._changed()
+
+    def _hide_group(self) -> None:
+        """It is constant within each group, so it is no variable. Its tick comes back with it."""
+        for item in self._items():
+            item.setHidden(item.data(_NAME) == self._group.currentData())
 
 
 def _outline(survey: Survey) -> list[tuple[str, bool]]:

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit, QProgressBar, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QProgressBar, QPushButton, QWidget
 
 from gaussviz.files.tables import Choice, Survey, read_table, survey
 from gaussviz.files.tables.surveying import source_name
@@ -68,7 +67,6 @@ class ImportDialog(QDialog):
         self._preview = Preview(theme)
         self._preview.horizontalHeader().sectionClicked.connect(self._columns.toggle)
         self._message = QPlainTextEdit(readOnly=True)
-        self._message.setFrameShape(QFrame.Shape.NoFrame)
         self._message.setObjectName("import-message")
         self._message.setFont(theme.font())
         self._message.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -82,6 +80,7 @@ class ImportDialog(QDialog):
         self._open, cancel = QPushButton(_("Open")), QPushButton(_("Cancel"))
         for each, name, run in ((self._open, "open", self._start_reading), (cancel, "cancel", self.reject)):
             each.setObjectName(f"import-{name}")
+            each.setAutoDefault(False)
             each.clicked.connect(run)
         self._open.setDefault(True)
         buttons = row(px(6), self._count, STRETCH, self._progress, cancel, self._open)
@@ -167,10 +166,10 @@ class ImportDialog(QDialog):
         self._progress.show()
 
     def _say(self, text: str, is_problem: bool) -> None:
-        theme, palette = self._theme, self._message.palette()
-        palette.setColor(QPalette.ColorRole.Base, theme.error_fill if is_problem else theme.window)
-        palette.setColor(QPalette.ColorRole.Text, theme.error if is_problem else theme.text)
-        self._message.setPalette(palette)
+        theme = self._theme
+        ink, fill = (theme.error, theme.error_fill) if is_problem else (theme.text, theme.window)
+        look = f"color: {ink}; background: {fill}; border-radius: {theme.px(5)}px"
+        self._message.setStyleSheet(f"QPlainTextEdit {{ {look}; }}")
         self._message.setPlainText(text)
 
 

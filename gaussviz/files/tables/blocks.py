@@ -1,8 +1,8 @@
 """Turns a stretch of rows into columns. pandas does that for regular text, many times faster."""
 
 import io
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -34,6 +34,23 @@ class Block:
     texts: list[list[str]]
     short_rows: list[int]  # between spaces, nothing shows which of their values is missing
 
+    def moved(self, rows: int) -> "Block":
+        return replace(self, rows=self.rows + rows, short_rows=[row + rows for row in self.short_rows])
+
+
+class _Feed:
+    """Hands pandas a header, then bytes as they are. It would decode a BytesIO, only to encode it again."""
+
+    def __init__(self, header: str, raw: bytes) -> None:
+        self._header, self._body = header.encode(), io.BytesIO(raw)
+
+    def read(self, size: int = -1) -> bytes:
+        header, self._header = self._header, b""
+        return header or self._body.read(size)
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(self.read, b"")
+
 
 def judge(record: Record, layout: Layout) -> Verdict:
     if record.is_blank or (record.is_comment and len(record.cells) != layout.width):
@@ -43,7 +60,7 @@ def judge(record: Record, layout: Layout) -> Verdict:
     check_quotes(record, layout.separator)
     if any(record.cells[layout.width :]) and "number" in record.kinds:
         message = _(
-            "Row {row} has {count} cells, but the table has {width} columns. "
+            "Row {row} has {count} cells, but the table has {width}. "
             "Put quotation marks around any value that contains the separator, or choose another separator."
         )
         raise UnreadableText(message.format(row=record.number, count=len(record.cells), width=layout.width))
@@ -51,23 +68,26 @@ def judge(record: Record, layout: Layout) -> Verdict:
 
 
 def block_of_records(records: Iterable[Record], wanted: Wanted) -> Block:
-    judged: dict[Verdict, list[Record]] = {"data": [], "skip": [], "short": []}
+    numbers: dict[Verdict, list[int]] = {"data": [], "skip": [], "short": []}
+    variables: list[list[str]] = [[] for _column in wanted.variables]
+    texts: list[list[str]] = [[] for _column in wanted.texts]
+    places = [column.index for column in (*wanted.variables, *wanted.texts)]
     for record in records:
-        judged[judge(record, wanted.layout)].append(record)
-    data = judged["data"]
-    return Block(
-        sum(map(len, judged.values())),
-        np.array([record.number for record in data], dtype=np.int32),
-        [[record.cell(column.index) for record in data] for column in wanted.variables],
-        [[record.cell(column.index) for record in data] for column in wanted.texts],
-        [record.number for record in judged["short"]],
-    )
+        verdict = judge(record, wanted.layout)
+        numbers[verdict].append(record.number)
+        if verdict == "data":
+            for cells, place in zip(variables + texts, places, strict=True):
+                cells.append(record.cell(place))
+    rows = np.array(numbers["data"], dtype=np.int32)
+    return Block(sum(map(len, numbers.values())), rows, [*variables], texts, numbers["short"])
 
 
-def block_of_text(text: str, first_row: int, wanted: Wanted) -> Block:
+def block_of_text(raw: bytes, first_row: int, wanted: Wanted) -> Block:
+    """raw: whole rows in UTF-8."""
     layout = wanted.layout
-    frame = _frame(text, wanted)
+    frame = _frame(raw, wanted)
     if frame is None:
+        text = io.TextIOWrapper(io.BytesIO(raw), "utf_8", "replace").read()
         return block_of_records(split_records(text, layout.separator, first_row), wanted)
     variables = [frame[str(column.index)].to_numpy() for column in wanted.variables]
     keep = np.ones(len(frame), dtype=bool)
@@ -76,9 +96,10 @@ def block_of_text(text: str, first_row: int, wanted: Wanted) -> Block:
     doubtful = _is_empty(variables[0]) | ~_is_empty(frame[str(layout.width)].to_numpy())
     if layout.separator == SPACES:
         doubtful |= _is_empty(frame[str(layout.width - 1)].to_numpy())
-    lines = text.split("\n") if doubtful.any() else []
+    lines = raw.splitlines() if doubtful.any() else []
     for index in np.flatnonzero(doubtful).tolist():
-        record = next(split_records(lines[index] + "\n", layout.separator, first_row + index))
+        line = lines[index].decode(errors="replace") + "\n"
+        record = next(split_records(line, layout.separator, first_row + index))
         verdict = judge(record, layout)
         keep[index] = verdict == "data"
         if verdict == "short":
@@ -102,10 +123,12 @@ def _is_empty(column: NDArray[Any]) -> NDArray[np.bool_]:
     return (column != column) | (column == "") if column.dtype == object else np.isnan(column)
 
 
-def _frame(text: str, wanted: Wanted) -> Any:
+def _frame(raw: bytes, wanted: Wanted) -> Any:
     """One row for each line, and one column past the table's width. None if the text is not that regular."""
     layout = wanted.layout
-    has_comments = any(sign in text and f"\n{sign}" in f"\n{text}" for sign in "#%/")
+    has_comments = any(
+        sign[:1] in raw and (raw.startswith(sign) or b"\n" + sign in raw) for sign in (b"#", b"%", b"//")
+    )
     if layout.separator == WIDE_SPACES or has_comments:
         return None
 
@@ -119,7 +142,7 @@ def _frame(text: str, wanted: Wanted) -> Any:
     missing = {str(index): MISSING for index in read - as_text} | {str(layout.width): frozenset({""})}
     try:
         frame = pd.read_csv(
-            io.BytesIO(f"{header}\n{text}".encode()),
+            _Feed(header + "\n", raw),
             sep=r"\s+" if layout.separator == SPACES else layout.separator,
             decimal=mark,
             usecols=sorted(read),
@@ -128,10 +151,16 @@ def _frame(text: str, wanted: Wanted) -> Any:
             na_values=missing,
             keep_default_na=False,
             skip_blank_lines=False,
-            skipinitialspace=True,
+            skipinitialspace=b" " in raw,
             low_memory=False,
         )
     except (ValueError, OverflowError):
         return None
-    may_join_lines = '"' in text or layout.separator == SPACES
-    return None if may_join_lines and len(frame) != text.count("\n") else frame
+    may_join_lines = b'"' in raw or layout.separator == SPACES
+    return None if may_join_lines and len(frame) != _count_lines(raw) else frame
+
+
+def _count_lines(raw: bytes) -> int:
+    return (
+        len(raw.splitlines()) if b"\r" in raw else int(np.count_nonzero(np.frombuffer(raw, np.uint8) == 10))
+    )

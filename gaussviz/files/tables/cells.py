@@ -4,6 +4,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import islice
 from typing import Literal
 
 from gaussviz.text.parsing import DecimalMark, UnreadableText, decimal_mark_of, normalise, parse_number
@@ -25,7 +26,7 @@ _CURRENCY = re.compile(r"\s*[$€£¥₹₩]\s*")
 _ACCOUNTANTS_MINUS = re.compile(r"\((\d.*)\)|(\d.*)-")
 _SWISS_THOUSANDS = re.compile(r"(?<=\d)['’](?=\d{3}(?!\d))")
 _FORTRAN_EXPONENT = re.compile(r"(?<=\d)[dD](?=[+-]\d+\Z)")
-_MOST_WITNESSES = 12
+_MOST_WITNESSES, _MOST_ASKED = 5, 200
 
 
 class Stored(str):
@@ -46,7 +47,7 @@ def number_in(cell: str, mark: DecimalMark | None) -> float | None:
     if not _COULD_BE_NUMBER.fullmatch(cell):
         return None
     digits, factor = _undressed(cell)
-    if "/" in digits or (mark and digits.count(mark) > 1):  # a date, or an address such as 10.120.130.140
+    if "/" in digits or (mark and digits.count(mark) > 1):  # a date, or a version such as 1.200.300
         return None
     try:
         return parse_number(digits, mark) / factor
@@ -56,6 +57,8 @@ def number_in(cell: str, mark: DecimalMark | None) -> float | None:
 
 def kind_of(cell: str) -> Kind:
     """With whichever decimal mark suits the cell."""
+    if _WITH_POINT.fullmatch(cell) or _WITH_COMMA.fullmatch(cell):
+        return "number"
     value = number_in(cell, ".")
     if value is None and "." in cell:
         value = number_in(cell, ",")
@@ -65,8 +68,8 @@ def kind_of(cell: str) -> Kind:
 def marks_shown(cells: Iterable[str]) -> Counter[DecimalMark]:
     """The decimal marks that the first telling cells give away. “1,234” gives away nothing."""
     marks: Counter[DecimalMark] = Counter()
-    for cell in cells:
-        if has_mark(cell) and kind_of(cell) == "number" and (mark := decimal_mark_of([_undressed(cell)[0]])):
+    for cell in islice(filter(has_mark, cells), _MOST_ASKED):
+        if kind_of(cell) == "number" and (mark := decimal_mark_of([_undressed(cell)[0]])):
             marks[mark] += 1
             if marks[mark] == _MOST_WITNESSES:
                 break

@@ -3,7 +3,7 @@
 import math
 import re
 
-from gaussviz.files.tables.cells import number_in
+from gaussviz.files.tables.cells import LARGEST, number_in
 from gaussviz.files.tables.layout import Shape
 from gaussviz.files.tables.records import Record
 
@@ -18,7 +18,7 @@ _MAYBE_SUMMARY = re.compile(
     r"(?:min|max|minimum|maximum|count|n|sd|std|se|var|最[大小]值)\.?:?", re.IGNORECASE
 )
 _NOTE = re.compile(r"[(\[*©]|[^\d:：]+[:：]|(?:sources?|notes?)\b|\S+(?: \S+){3}", re.IGNORECASE)
-_FEWEST_ROWS_FOR_A_SUM = 4
+_FEWEST_ROWS_FOR_A_SUM, _MOST_SUMMARIES = 4, 12
 
 
 def is_summary(record: Record) -> bool:
@@ -29,12 +29,14 @@ def find_footer(records: list[Record], shape: Shape, is_whole: bool) -> list[Rec
     """records: the end of the file, without its header. is_whole: they are all of its data."""
     start = len(records)
     has_summary = False
+    labels = {record.filled[0].lower() for record in records[-_MOST_SUMMARIES:] if record.filled}
     for index in reversed(range(1, len(records))):
         record = records[index]
         if is_summary(record) or (is_whole and index == start - 1 and _adds_up(records, index, shape)):
             start, has_summary = index, True
         elif record.filled and _MAYBE_SUMMARY.fullmatch(record.filled[0]):
-            start = index if has_summary and records[index - 1].is_blank else start
+            is_a_name = record.filled[0] == "Max" and "min" not in labels
+            start = index if has_summary and not is_a_name else start
         elif record.is_blank or _is_note(record, records[index - 1], shape):
             start = index if index == start - 1 else start
         else:
@@ -72,7 +74,7 @@ def _adds_up(records: list[Record], index: int, shape: Shape) -> bool:
         return False
     for column in columns:
         values = [number_in(each.cell(column), ".") for each in records[: index + 1]]
-        *parts, total = [value for value in values if value is not None and math.isfinite(value)] or [0.0]
-        if sum(map(bool, parts)) < 3 or not math.isclose(sum(parts), total, rel_tol=1e-9):
+        *parts, total = [value for value in values if value is not None and abs(value) <= LARGEST] or [0.0]
+        if sum(map(bool, parts)) < 3 or not math.isclose(math.fsum(parts), total, rel_tol=1e-12):
             return False
     return True

@@ -10,7 +10,10 @@ from gaussviz.files.tables.cells import number_in
 from gaussviz.files.tables.records import SPACES, Record, is_spaced, split_at_gaps
 
 NO_HEADER = 0
-_UNIT = re.compile(r"[(\[].*[)\]]|[:=-]+")
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|[:=-]{2,}|[%‰°$€£¥]|°[CF]|\w{1,3}[²³]|\w{1,4}/\w{1,3}[23]?"
+    r"|[kcdmµμn]?(?:m[23]?|g|s|[lL]|V|W|J|Hz|Pa|mol)|min|h|ppm|lbs?|ft|USD|EUR|units?|years|days"
+)
 _DETAIL_ROWS = 40
 
 
@@ -60,7 +63,8 @@ class Shape:
         short = self.width - len(names)
         if short and (record.is_comment or (is_spaced(self.separator) and short != 1)):
             return False
-        if sum(map(bool, names)) < min(2, self.filled) and not (names and names[-1] and self.width == 2):
+        has_corner = len(names) == self.width == 2 and names[1]  # as over pandas' index and one column
+        if sum(map(bool, names)) < min(2, self.filled) and not (has_corner or self._heads_pairs(names)):
             return False
         if short > 0:  # the names do not stand over their columns
             return "number" not in record.kinds and "text" in record.kinds
@@ -94,6 +98,10 @@ class Shape:
         counts = numbers == list(range(len(numbers))) and (has_fractions or not record.cell(0))
         has_corner = len(numbers) < len(record.cells) and len(numbers) > 3 and has_fractions
         return counts or has_corner
+
+    def _heads_pairs(self, names: list[str]) -> bool:
+        """One name over R's row names and one column. Otherwise a lone word is a title."""
+        return self.width == 2 and len(names) == 1 and all(row.text.startswith('"') for row in self.rows)
 
     def _numbers(self, record: Record) -> list[float]:
         cells = (record.cell(index) for index in self.numeric if record.kind(index) == "number")
@@ -147,7 +155,7 @@ def _best_header(above: list[Record], shape: Shape) -> Record | None:
     touching: list[Record] = []
     for record in filter(shape.could_be_header, above):
         joins = touching and touching[-1].number == record.number - 1 and shape.filled > 1
-        if touching and _are_units(record):
+        if touching and _are_units(record) and not record.is_comment and len(touching[-1].filled) > 1:
             continue
         is_title = touching and (touching[-1].is_comment or ":" in touching[-1].cell(0))
         touching = [*touching, record] if joins and not is_title else [record]
@@ -155,15 +163,19 @@ def _best_header(above: list[Record], shape: Shape) -> Record | None:
 
 
 def _are_units(record: Record) -> bool:
-    return all(_UNIT.fullmatch(cell) for cell in record.filled)
+    words = [cell for cell, kind in zip(record.cells, record.kinds, strict=True) if kind == "text"]
+    return all(_UNIT.fullmatch(cell) for cell in words)
 
 
 def _holds_units(record: Record, shape: Shape) -> bool:
     words = shape.count(record, "text")
+    if set(record.filled) == {"-"}:  # no units, and no label either
+        return True
     if not words or shape.count(record, "number"):
         return False
     is_unlabelled = not record.cell(0) and 0 not in shape.numeric
-    return words > 1 or is_unlabelled or _are_units(record)
+    is_all_words = words > 1 and (0 in shape.numeric or any(map(_UNIT.fullmatch, record.cells)))
+    return is_all_words or is_unlabelled or _are_units(record)
 
 
 def _first_without_header(records: list[Record], shape: Shape, first_row: int) -> int:

@@ -18,6 +18,8 @@ from gaussviz.model.table import LONGEST_LABEL, MOST_CELLS, MOST_ROWS, LeftOut, 
 from gaussviz.text.i18n import _
 from gaussviz.text.parsing import UnreadableText, shortened
 
+_ROWS_IN_CACHE = 8192
+
 
 def load_table(
     source: Path | str,
@@ -49,7 +51,7 @@ def read_table(survey: Survey, choice: Choice, progress: Callable[[float], objec
             None if name is None else _column(survey, name) for name in (choice.group, choice.label)
         )
         _check_size(survey, variables)
-        collector = _Collector(variables, group, label, choice.most_groups)
+        collector = _Collector(variables, group, label, choice.most_groups, _room(survey, len(variables)))
         wanted = Wanted(survey.layout, variables, [column for column in (group, label) if column])
         for block, share in _blocks(survey, wanted):
             collector.add(block)
@@ -86,6 +88,11 @@ def _check_size(found: Survey, variables: list[Column]) -> None:
         raise _too_long(len(variables))
 
 
+def _room(found: Survey, columns: int) -> int:
+    """Rows to reserve. Memory never written to costs nothing, while joining blocks would cost a copy."""
+    return _most_rows(columns) if found.sample.tail else len(found.sample.head)
+
+
 def _most_rows(columns: int) -> int:
     return min(MOST_ROWS, MOST_CELLS // columns)
 
@@ -103,11 +110,11 @@ class _Collector:
     """Keeps the complete rows of each block, and counts the others."""
 
     def __init__(
-        self, variables: list[Column], group: Column | None, label: Column | None, most: int
+        self, variables: list[Column], group: Column | None, label: Column | None, most: int, room: int
     ) -> None:
         self._variables, self._group, self._label, self._most_groups = variables, group, label, most
-        self._seen = 0
-        self._values: list[Array] = []
+        self._seen = self._kept = 0
+        self._values = np.empty((room, len(variables)))
         self._rows: list[NDArray[np.int32]] = []
         self._groups: list[NDArray[np.int32]] = []
         self._labels: list[NDArray[np.bytes_]] = []
@@ -126,8 +133,9 @@ class _Collector:
             for column, cells in zip(self._variables, block.variables, strict=True)
         ]
         kept = slice(None) if keep.all() else keep
-        self._values.append(np.array(columns).T[kept])
         self._rows.append(block.rows[kept])
+        start, self._kept = self._kept, self._kept + len(self._rows[-1])
+        _interleave([column[kept] for column in columns], self._values[start : self._kept])
         if self._group:
             self._groups.append(self._places(self._group, np.array(block.texts[0], object)[kept].tolist()))
         if self._label:
@@ -135,16 +143,17 @@ class _Collector:
 
     def table(self, source: str) -> Table:
         left_out = tuple(self._left_out.values())
-        if not (count := sum(map(len, self._rows))):
+        if not self._kept:
             message = _("No row has a number in every chosen column: {causes}.")
             cause = (
                 message.format(causes=remarks.causes(left_out)) if left_out else _("It has no rows of data.")
             )
             raise UnreadableText(cause)
+        self._values.resize((self._kept, len(self._variables)), refcheck=False)
         return Table(
             source,
             tuple(column.name for column in self._variables),
-            np.concatenate(self._values, out=np.empty((count, len(self._variables)))),
+            self._values,
             np.concatenate(self._rows),
             tuple(name or _("(no group)") for name in self._group_places),
             np.concatenate(self._groups) if self._group else None,
@@ -159,6 +168,8 @@ class _Collector:
         if isinstance(cells, list):
             read = [number_in(cell, column.decimal) for cell in cells]
             values, is_text = np.array(read, dtype=float), np.array([value is None for value in read], bool)
+        elif max(-cells.min(initial=0), cells.max(initial=0)) <= LARGEST:  # and so no NaN
+            return cells
         else:
             values, is_text = cells, np.zeros(len(cells), dtype=bool)
         fails = keep & ~(np.abs(values) <= LARGEST)
@@ -197,7 +208,15 @@ class _Collector:
         return np.fromiter(map(places.__getitem__, cells), np.int32, len(cells))
 
 
+def _interleave(columns: list[Array], rows: Array) -> None:
+    for start in range(0, len(rows), _ROWS_IN_CACHE):
+        part = slice(start, start + _ROWS_IN_CACHE)
+        rows[part] = np.array([column[part] for column in columns]).T
+
+
 def _encoded(labels: list[str]) -> NDArray[np.bytes_]:
+    if "".join(labels).isascii():
+        return np.strings.strip(np.array(labels, f"S{min(LONGEST_LABEL, max(map(len, labels), default=1))}"))
     encoded = [label.strip().encode() for label in labels]
     for index in [index for index, label in enumerate(encoded) if len(label) > LONGEST_LABEL]:
         encoded[index] = encoded[index][:LONGEST_LABEL].decode(errors="ignore").encode()  # whole characters

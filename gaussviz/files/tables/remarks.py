@@ -1,6 +1,8 @@
 """Says what was left out of a table, and what had to be guessed."""
 
+import re
 from collections.abc import Sequence
+from functools import reduce
 from itertools import pairwise
 
 from gaussviz.files.tables.cells import number_in
@@ -13,10 +15,11 @@ from gaussviz.text.formatting import exact
 from gaussviz.text.i18n import _, ngettext
 from gaussviz.text.parsing import DecimalMark, shortened
 
+_COMMA_NUMBER = re.compile(r"(?:-?\d+(?:,\d+)?)?")
 _MOST_CAUSES, _MOST_NAMES = 4, 20
 
 
-def left_out_text(table: Table) -> str:
+def left_out_text(table: Table, with_rows: bool = True) -> str:
     count = sum(each.count for each in table.left_out)
     if not count:
         return _("No rows were left out.")
@@ -26,17 +29,17 @@ def left_out_text(table: Table) -> str:
         count,
     )
     return message.format(
-        count=f"{count:,}", total=f"{count + len(table.rows):,}", causes=causes(table.left_out)
+        count=f"{count:,}", total=f"{count + len(table.rows):,}", causes=causes(table.left_out, with_rows)
     )
 
 
-def causes(left_out: Sequence[LeftOut]) -> str:
+def causes(left_out: Sequence[LeftOut], with_rows: bool = True) -> str:
     # Gaps are expected, and a stray word is not, so it is never among those that are only counted.
     ordered = sorted(left_out, key=lambda each: (each.cause == "missing", -each.count))
-    parts = [_cause(each) for each in ordered[:_MOST_CAUSES]]
+    parts = [_cause(each, with_rows) for each in ordered[:_MOST_CAUSES]]
     if others := sum(each.count for each in ordered[_MOST_CAUSES:]):
         parts.append(_("{count} with no usable value in other columns").format(count=f"{others:,}"))
-    return _("; ").join(parts)
+    return reduce(lambda first, second: _("{first}; {second}").format(first=first, second=second), parts)
 
 
 def listed(names: Sequence[str]) -> str:
@@ -82,7 +85,7 @@ def doubts(body: list[Record], layout: Layout, shape: Shape) -> list[str]:
         message = _("Row {row} was taken for the header, although it holds numbers.")
         found.append(message.format(row=layout.header_row))
     is_pair = layout.separator == "," and layout.width == 2 and layout.header_row == NO_HEADER
-    if is_pair and body and all(record.cell(1).isdigit() and "." not in record.text for record in body):
+    if is_pair and body and all(_COMMA_NUMBER.fullmatch(record.text.strip()) for record in body):
         message = _("“{text}” was read as two columns. If it is one number, choose spaces as the separator.")
         found.append(message.format(text=shortened(body[0].text)))
     if summary := next((record for record in body if is_summary(record) and shape.is_data(record)), None):
@@ -110,18 +113,15 @@ def _quoted(record: Record) -> str:
     return shortened(" ".join(record.filled))
 
 
-def _cause(left_out: LeftOut) -> str:
+def _cause(left_out: LeftOut, with_row: bool) -> str:
     wording = {
-        "missing": _("{count} with no value in “{column}” ({where})"),
-        "text": _("{count} with text in “{column}” (“{text}”, {where})"),
-        "infinite": _("{count} with an infinite or too large value in “{column}” ({where})"),
-        "not-positive": _("{count} with no logarithm, as “{column}” is zero or negative ({where})"),
+        "missing": _("{count} with no value in “{column}”"),
+        "text": _("{count} with text such as “{text}” in “{column}”"),
+        "infinite": _("{count} with an infinite or too large value in “{column}”"),
+        "not-positive": _("{count} with no logarithm, as “{column}” is zero or negative"),
     }
-    message = wording[left_out.cause] if left_out.column else _("{count} with too few cells ({where})")
-    where = _("row {row}") if left_out.count == 1 else _("first in row {row}")
-    return message.format(
-        count=f"{left_out.count:,}",
-        column=shortened(left_out.column),
-        text=shortened(left_out.first_text),
-        where=where.format(row=left_out.first_row),
+    cause = (wording[left_out.cause] if left_out.column else _("{count} with too few cells")).format(
+        count=f"{left_out.count:,}", column=shortened(left_out.column), text=shortened(left_out.first_text)
     )
+    placed = _("{cause} (row {row})") if left_out.count == 1 else _("{cause} (first in row {row})")
+    return placed.format(cause=cause, row=left_out.first_row) if with_row else cause

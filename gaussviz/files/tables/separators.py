@@ -7,7 +7,7 @@ from gaussviz.files.tables.layout import NO_HEADER, Shape, find_layout
 from gaussviz.files.tables.records import SEPARATORS, SPACES, split_records
 from gaussviz.text.parsing import UnreadableText
 
-_LINES, _FEWEST_LINES, _CHARACTERS = 250, 12, 16_000
+_LINES, _FEWEST_LINES, _CHARACTERS = 250, 12, 8_000
 _DECLARED = re.compile(r'"?sep=(.)"?\n')  # a first line that Excel obeys
 
 
@@ -25,6 +25,8 @@ def _score(text: str, separator: str) -> float:
     try:
         records = list(split_records(text, separator))
     except UnreadableText:
+        return -1.0
+    if not records:
         return -1.0
     shape = Shape(records, separator)
     if not shape.numeric:  # it can still show a table of words as what it is

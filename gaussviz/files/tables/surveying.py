@@ -20,7 +20,7 @@ from gaussviz.text.i18n import _
 from gaussviz.text.parsing import DecimalMark, UnreadableText
 
 SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".xlsx", ".xlsm")
-_ROWS_FOR_THE_SHAPE = 300
+_ROWS_FOR_THE_SHAPE = 200
 
 
 @dataclass(frozen=True)
@@ -150,10 +150,12 @@ def _examine(
         marks = [decimal] * layout.width
         obstacle = remarks.unclear_mark(cell) if confidence == "none" else ""
         doubts += [remarks.guessed_mark(cell, decimal)] if confidence == "some" else []
+        decimal = None if obstacle else decimal
     columns = describe_columns(cells, layout, marks)
     if not any(column.is_numeric for column in columns):
-        is_empty = all(record.is_blank for record in sample.head)
-        obstacle = _("It is empty.") if is_empty else _("No column holds numbers.")
+        count = sum(not record.is_blank for record in sample.head)
+        causes = _("It is empty."), _("It has no rows of data."), _("No column holds numbers.")
+        obstacle = causes[min(count, 2)]
     return Survey(
         name, source, sample, layout, footer, columns, decimal, tuple(doubts), obstacle, sheets, sheet
     )
