@@ -1,6 +1,5 @@
 """The rows of a surveyed table, as they will be read."""
 
-import math
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -112,9 +111,7 @@ class PreviewModel(QAbstractTableModel):
                 looks[Role.ToolTipRole] = _("This is no usable number, so its row is left out.")
                 looks[Role.ForegroundRole] = self._theme.ink("error")
                 looks[Role.BackgroundRole] = QColor(self._theme.error_fill)
-                looks[Role.FontRole] = self._struck
-                if value is not None and math.isnan(value) and not cell:
-                    looks[Role.DisplayRole] = _("empty")
+                looks |= {Role.FontRole: self._struck} if cell else {Role.DisplayRole: _("empty")}
         return looks
 
 

@@ -62,6 +62,10 @@ def test_every_spelling_gives_the_same_table(text, rows):
         ("Country,2019,2020\n" + LABELLED, ("2019", "2020"), VALUES),
         ("0,1\n" + BODY, ("0", "1"), VALUES),
         ("1,2\n3,4\n5,6\n", ("Column 1", "Column 2"), [[1, 2], [3, 4], [5, 6]]),
+        ("My data\nx\n1\n5\n", ("x",), [[1], [5]]),
+        ("x\nabc\n1\n5\n", ("x",), [[1], [5]]),
+        ("a,b,c\n1,2\n3,4,5\n6,7\n", ("a", "b"), [[1, 2], [3, 4], [6, 7]]),
+        ("x,y\n1,1\n1,1\n1,1\n3,3\n", ("x", "y"), [[1, 1], [1, 1], [1, 1], [3, 3]]),
         ("x,x\n" + BODY, ("x", "x (2)"), VALUES),
         ("Height (cm)\n1,5\n2,25\n", ("Height (cm)",), [[1.5], [2.25]]),
         ("a b  c d\n1.5 20\n-2.25 1300\n4 7\n", ("a b", "c d"), VALUES),
@@ -210,6 +214,10 @@ def test_identifiers_are_offered_but_not_proposed():
     reasons = [sentence.partition(": ")[2] for sentence in found.passed_over(["x", "y"])]
     assert reasons == ["n, patient_id, plot, year.", "rare."]
     assert read_table(found, Choice(("YEAR ", "n"))).values[1].tolist() == [2001, 2]
+
+
+def test_a_column_with_units_in_its_cells_is_named():
+    assert survey("x,y\n12 kg,3\n13 kg,4\n").passed_over(["y"])[0].endswith("more text than numbers: x.")
 
 
 def test_a_counter_stays_where_it_is_needed():

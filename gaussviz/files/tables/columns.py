@@ -30,6 +30,7 @@ _GROUP = re.compile(
 )
 _CODE = re.compile(r"(?:.+[ _.])?(?:date|datum|code|zip|postcode|phone)|.*(?:日期|代码|邮编)", re.IGNORECASE)
 _YEAR = re.compile(r"(?:.+[ _.])?(?:year|yr|jahr|ann[ée]e|año)|.*年[份度]?", re.IGNORECASE)
+_WITH_UNIT = re.compile(r"[<>~]?-?\d[\d.,]* ?[^\d\s]{1,6}")
 _LEADING_ZERO = re.compile(r"0\d{2,}")
 _FEWEST_TO_COUNT = 6
 
@@ -138,7 +139,8 @@ def _role(index: int, cells: list[str], values: list[float | None], layout: Layo
     if index == 0 and layout.has_row_names:
         return "text"
     if words > len(numbers):
-        return "mixed" if 10 * len(numbers) >= words else "text"
+        with_units = sum(bool(_WITH_UNIT.fullmatch(cell)) for cell in cells)
+        return "mixed" if 10 * (len(numbers) + with_units) >= words else "text"
     if not numbers:
         return "empty"
     if 2 * len(numbers) < len(cells):

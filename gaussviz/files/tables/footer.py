@@ -18,7 +18,7 @@ _MAYBE_SUMMARY = re.compile(
     r"(?:min|max|minimum|maximum|count|n|sd|std|se|var|最[大小]值)\.?:?", re.IGNORECASE
 )
 _NOTE = re.compile(r"[(\[*©]|[^\d:：]+[:：]|(?:sources?|notes?)\b|\S+(?: \S+){3}", re.IGNORECASE)
-_FEWEST_ROWS_FOR_A_SUM, _MOST_SUMMARIES = 4, 12
+_FEWEST_CELLS_FOR_A_SUM, _MOST_SUMMARIES = 12, 12
 
 
 def is_summary(record: Record) -> bool:
@@ -49,7 +49,8 @@ def find_footer(records: list[Record], shape: Shape, is_whole: bool) -> list[Rec
 
 
 def _is_note(record: Record, previous: Record, shape: Shape) -> bool:
-    if record.kind(record.cells.index(record.filled[0])) != "text":
+    # The end of a long file is read from a guessed place, where a closing quotation mark may seem to open.
+    if record.spans_lines or record.kind(record.cells.index(record.filled[0])) != "text":
         return False
     reads_as_note = record.is_comment or _NOTE.match(record.filled[0])
     if len(record.cells) != shape.width and not shape.count(record, "number"):
@@ -67,10 +68,11 @@ def _odd(record: Record, shape: Shape) -> bool:
 
 
 def _adds_up(records: list[Record], index: int, shape: Shape) -> bool:
-    """A row of sums needs no label. One column could add up by chance, so it takes two, or a gap."""
+    """A row of sums needs no label. A few cells could add up by chance, so it takes many, or a gap."""
     record = records[index]
     columns = [column for column in shape.numeric if record.kind(column) == "number"]
-    if index < _FEWEST_ROWS_FOR_A_SUM or len(columns) < (1 if records[index - 1].is_blank else 2):
+    is_enough = len(columns) > 1 and index * len(columns) >= _FEWEST_CELLS_FOR_A_SUM
+    if not (is_enough or (columns and records[index - 1].is_blank)):
         return False
     for column in columns:
         values = [number_in(each.cell(column), ".") for each in records[: index + 1]]

@@ -154,12 +154,18 @@ def _best_header(above: list[Record], shape: Shape) -> Record | None:
     """Among rows that touch, group names above it repeat themselves, and units come below it."""
     touching: list[Record] = []
     for record in filter(shape.could_be_header, above):
-        joins = touching and touching[-1].number == record.number - 1 and shape.filled > 1
+        joins = touching and touching[-1].number == record.number - 1
         if touching and _are_units(record) and not record.is_comment and len(touching[-1].filled) > 1:
             continue
-        is_title = touching and (touching[-1].is_comment or ":" in touching[-1].cell(0))
+        is_title = touching and _is_title(touching[-1], record, shape)
         touching = [*touching, record] if joins and not is_title else [record]
     return max(touching, key=lambda record: len(set(shape.names_in(record)) - {""}), default=None)
+
+
+def _is_title(record: Record, below: Record, shape: Shape) -> bool:
+    # Over a single column, the row below may also be the first value, with a stray word.
+    is_wordier = shape.filled == 1 and " " in " ".join(record.filled) and not re.search(r"\d", below.cell(0))
+    return record.is_comment or ":" in record.cell(0) or is_wordier
 
 
 def _are_units(record: Record) -> bool:

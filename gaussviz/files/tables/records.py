@@ -48,6 +48,10 @@ class Record:
     def is_comment(self) -> bool:
         return _COMMENT.match(self.text or self.cell(0)) is not None
 
+    @property
+    def spans_lines(self) -> bool:
+        return "\n" in self.text.rstrip("\n")
+
     def cell(self, index: int) -> str:
         return self.cells[index] if index < len(self.cells) else ""
 
@@ -94,7 +98,7 @@ def split_records(text: str, separator: str, first_number: int = 1) -> Iterator[
 
 def check_quotes(record: Record, separator: str) -> None:
     """A cell may span lines, but a stray quotation mark must not swallow the rows after it."""
-    if "\n" in record.text.rstrip("\n"):
+    if record.spans_lines:
         try:
             list(csv.reader([record.text], delimiter=separator, skipinitialspace=True, strict=True))
         except csv.Error:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from gaussviz.files.tables.layout import NO_HEADER, Shape, find_layout
-from gaussviz.files.tables.records import SEPARATORS, SPACES, split_records
+from gaussviz.files.tables.layout import Shape, find_layout
+from gaussviz.files.tables.records import SEPARATORS, SPACES, is_spaced, split_records
 from gaussviz.text.parsing import UnreadableText
 
 _LINES, _FEWEST_LINES, _CHARACTERS = 250, 12, 8_000
@@ -35,17 +35,17 @@ def _score(text: str, separator: str) -> float:
     if shape.width == 1 and separator != SPACES:
         return -0.25
     layout = find_layout(records, shape)
-    rows = [row for row in shape.rows if len(row.cells) == shape.width and row.number >= layout.first_row]
-    read = "".join(
-        row.cells[index] for row in rows for index in shape.numeric if row.kinds[index] == "number"
-    )
     header = next((record for record in records if record.number == layout.header_row), None)
-    fits = layout.header_row != NO_HEADER and header and len(shape.names_in(header)) == shape.width
+    named = len(shape.names_in(header)) if header else 0
+    # Under a header, rows may leave out their last, empty cells.
+    widths = {shape.width} if is_spaced(separator) else {shape.width, *range(2, named + 1)}
+    rows = [row for row in shape.rows if len(row.cells) in widths and row.number >= layout.first_row]
+    read = "".join(row.cell(index) for row in rows for index in shape.numeric if row.kind(index) == "number")
     share = _digits(read) / max(1, _digits(text))
+    fits = any(len(row.cells) == named for row in rows) and named >= shape.width
     # A title split at its spaces can fit by chance, so there the header only breaks a tie.
-    bonus = 0.0 if not fits else 0.01 if separator.isspace() and separator != "\t" else 1.0
-    evenness = sum(len(row.cells) == shape.width for row in shape.rows) / len(shape.rows)
-    return round(share + bonus * evenness, 3)
+    bonus = 0.0 if not fits else 0.01 if is_spaced(separator) else 1.0
+    return round(share + bonus * len(rows) / len(shape.rows), 3)
 
 
 def _digits(text: str) -> int:

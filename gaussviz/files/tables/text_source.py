@@ -56,8 +56,9 @@ class TextSource:
             reach = max(TAIL, 8 * len(self.head) // max(1, len(head)))
             file.seek(max(0, self._size - reach) // 2 * 2)
             raw = file.read()
-        byte_order = self._start[:2] if self.encoding == "utf_16" else b""
-        tail = self._text(byte_order + raw).partition("\n")[2]
+        # UTF-16 needs its byte order, and the others must not begin within a character.
+        raw = self._start[:2] + raw if self.encoding == "utf_16" else re.sub(rb"\A[^\r\n]*", b"", raw)
+        tail = self._text(raw).partition("\n")[2]
         return Sample(head[:-1], list(split_records(tail, separator)) or head[-1:])
 
     def has_more_rows_than(self, limit: int, sample: Sample) -> bool:
@@ -74,9 +75,8 @@ class TextSource:
     def blocks(self, sample: Sample, footer: list[Record], wanted: Wanted) -> Iterator[tuple[Block, float]]:
         """Each with the share of the file that is read by then. pandas parses several at once."""
         row = wanted.layout.first_row
-        pieces = self._pieces(
-            *("".join(each.text for each in part) for part in (sample.head[: row - 1], footer))
-        )
+        above, below = ("".join(each.text for each in part) for part in (sample.head[: row - 1], footer))
+        pieces = self._pieces(_LINES_AT_ONCE // (1 + len(wanted.texts)), above, below)
         workers = min(_MOST_WORKERS, os.cpu_count() or 1)
         pending: deque[tuple[Future[Block], bytes, float]] = deque()
         with ThreadPoolExecutor(workers) as pool:
@@ -93,12 +93,12 @@ class TextSource:
                 yield block, share
                 row += block.length
 
-    def _pieces(self, above: str, below: str) -> Iterator[tuple[bytes, float]]:
+    def _pieces(self, lines: int, above: str, below: str) -> Iterator[tuple[bytes, float]]:
         """Whole rows in UTF-8, without what is above and below the data."""
         file = self._open()
         # Bytes are much faster, where a line's end can be found in them.
         has_plain_lines = self.encoding != "utf_16" and b"\n" in self._start and b"\0" not in self._start
-        size = min(BLOCK, _LINES_AT_ONCE * len(self.head) // self.head.count("\n"))
+        size = min(BLOCK, lines * len(self.head) // self.head.count("\n"))
         with file if has_plain_lines else self._decoding(file) as stream:
             piece, is_first = _next_lines(stream, size // 8 + 4 * len(above)), True
             while piece:
