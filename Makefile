@@ -46,6 +46,8 @@ screenshots: .venv/installed qt-libraries
 	$(BIN)/gaussviz render --example not-a-covariance -o docs/images/invalid.png
 	$(BIN)/gaussviz render --topic condition -o docs/images/condition.png
 	$(BIN)/gaussviz render --example three-clouds -o docs/images/three-clouds.png
+	$(BIN)/gaussviz render --example penguins -o docs/images/penguins.png
+	$(BIN)/gaussviz render --example iris --topic mixture -o docs/images/mixture.png
 
 qt-libraries:
 	@sh scripts/debian-packages.sh run

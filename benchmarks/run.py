@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 
 import densities
+import fits
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
@@ -38,6 +39,17 @@ def report_topics(_baseline):
         print(f"{name:32}{rho:>10}{own:>12}")
 
 
+def report_tables(_baseline):
+    ours = json.loads(output_of(HERE / "tables.py"))
+    print(f"\n1,000,000 × 10 CSV, from Open to the fitted picture: {ours['seconds']:.2f} s")
+    print(
+        f"pandas and scikit-learn: {ours['peer']:.2f} s; "
+        f"ratio {ours['seconds'] / ours['peer']:.2f} (goal: 2 or less)"
+    )
+    print(f"Longest stall {ours['stall']:.0f} ms; peak memory {ours['memory']:.0f} MB")
+    print("Frames, in ms:", ", ".join(f"{name} {median:.0f}" for name, median in ours["drags"].items()))
+
+
 def report_startup(baseline):
     programs = {
         "GaussViz": (ROOT / "main.py", "PlaneView,SurfaceView"),
@@ -57,13 +69,17 @@ def report_startup(baseline):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", type=Path, default=ROOT.parent / "shared" / "matplotlib_baseline.py")
-    parser.add_argument("parts", nargs="*", default=["frames", "topics", "startup", "densities"])
+    parser.add_argument(
+        "parts", nargs="*", default=["frames", "topics", "tables", "startup", "densities", "fits"]
+    )
     options = parser.parse_args()
     if not options.baseline.exists():
         parser.error(f"there is no matplotlib script at {options.baseline}; name one with --baseline")
     reports = {
         "frames": report_frames,
         "topics": report_topics,
+        "tables": report_tables,
+        "fits": lambda _: fits.report(),
         "startup": report_startup,
         "densities": lambda _: densities.report(),
     }

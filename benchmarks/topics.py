@@ -2,6 +2,7 @@
 
 import json
 import statistics
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -9,9 +10,9 @@ from frames import drag, knob_of, open_window
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
-from gaussviz.controllers import components
+from gaussviz.controllers import components, em
 from gaussviz.controllers.framing import fitted
-from gaussviz.controllers.loading import new_document, with_topic
+from gaussviz.controllers.loading import example_document, new_document, with_topic
 
 ROUNDS = 3
 MANY = {"count": 100_000, "everywhere": True}
@@ -46,6 +47,16 @@ def documents(start):
         crowd = components.add(crowd)
         if count in (3, 8):
             yield f"Slice: {count} Gaussians", replace(crowd, selected=0, view=fitted(crowd)), None
+        if count in (2, 3):
+            summed = replace(crowd, selected=0).amended("view", topic="mixture")
+            yield f"Mixture: {count} Gaussians", replace(summed, view=fitted(summed)), None
+    faithful = example_document("faithful")
+    yield "Data: Old Faithful", faithful, "mean"
+    yield (
+        "Mixture: Old Faithful",
+        with_topic(em.start_by_kmeans(faithful.amended("mixture", part="em")), "mixture"),
+        "mean",
+    )
     yield "One dimension", new_document(np.array([[4.0]])), "spread"
     yield "100,000: one dimension", new_document(np.array([[4.0]])).amended("samples", **MANY), "spread"
 
@@ -70,6 +81,8 @@ def measure():
     window = open_window((1280, 720))
     start, results = window.session.document, {}
     for name, document, grip in documents(start):
+        if not all(word in name for word in sys.argv[1:]):
+            continue
         grips = {"ρ": None} if document.dim > 1 else {}
         grips |= {"own": grip} if grip else {}
         timed(window, document, next(iter(grips.values())))  # its panel is built, and its formula typeset

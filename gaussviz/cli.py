@@ -14,19 +14,20 @@ import numpy as np
 
 from gaussviz.controllers.drafts import explain_draft
 from gaussviz.controllers.limits import whole_number
-from gaussviz.controllers.loading import example_document, new_document, with_topic
+from gaussviz.controllers.loading import example_document, new_document, table_document, with_topic
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.export.request import SUBJECTS, Request, read_size
 from gaussviz.files.description import describe, description_text
 from gaussviz.files.fit_report import Model, fit_report, reading_remarks, report_text
 from gaussviz.files.matrix_reading import read_matrix, read_vector
-from gaussviz.files.tables import ENCODINGS, choose, read_table, survey
+from gaussviz.files.scene import is_scene
+from gaussviz.files.tables import ENCODINGS, choose, left_out_text, load_table, read_table, survey
 from gaussviz.files.writing import write_atomically
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.fitting import STRUCTURES
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.model.document import Document
-from gaussviz.model.examples import EXAMPLES, START
+from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES, START
 from gaussviz.model.view import TopicId
 from gaussviz.text.i18n import LANGUAGES, _, set_language
 from gaussviz.version import __version__
@@ -99,7 +100,9 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     if command == "fit":
         _add_fit_arguments(parser)
         return parser
-    parser.add_argument("scene", nargs="?", type=Path, metavar="SCENE", help=_("a .gaussviz file"))
+    parser.add_argument(
+        "scene", nargs="?", type=Path, metavar="SCENE", help=_("a .gaussviz file, or a table")
+    )
     parser.add_argument("--mean", help=_("the mean, such as -1,2"))
     parser.add_argument("--cov", help=_('the covariance matrix, such as "4,1;1,2"'))
     parser.add_argument("--example", metavar="ID", help=_("one from `gaussviz list examples`"))
@@ -149,7 +152,9 @@ def _given(options: argparse.Namespace) -> tuple[Array, Array]:
             raise ValueError(_("Give either --example or --cov, not both."))
         if options.example not in EXAMPLES:
             message = _("There is no example “{name}”. The examples are: {names}.")
-            raise ValueError(message.format(name=options.example, names=", ".join(EXAMPLES)))
+            raise ValueError(
+                message.format(name=options.example, names=", ".join([*EXAMPLES, *DATA_EXAMPLES]))
+            )
         matrix = np.array(EXAMPLES[options.example].cov, dtype=float)
     elif options.cov is not None:
         matrix = read_matrix(options.cov)
@@ -159,17 +164,27 @@ def _given(options: argparse.Namespace) -> tuple[Array, Array]:
 
 
 def _document(options: argparse.Namespace) -> Document:
+    if options.example in DATA_EXAMPLES and options.scene is None:
+        if options.mean is not None or options.cov is not None:
+            raise ValueError(_("This example is a table, so it takes no --mean or --cov."))
+        return example_document(options.example)
     if options.scene is None:
         matrix, mean = _given(options)
         whole_example = options.example and options.mean is None
         return example_document(options.example) if whole_example else new_document(matrix, mean)
     if any(value is not None for value in (options.mean, options.cov, options.example)):
         raise ValueError(_("Give either a file or --mean, --cov and --example, not both."))
-    return open_scene(options.scene)
+    if is_scene(options.scene):
+        return open_scene(options.scene)
+    table = load_table(options.scene)
+    if table.left_out:
+        print(f"gaussviz: {left_out_text(table)}", file=sys.stderr)
+    return table_document(table)
 
 
 def _open_window(options: argparse.Namespace) -> int:
-    if sys.stderr is None and options.scene:  # a double-click on Windows: a message here would be lost
+    # After a double-click on Windows a message here would be lost, and a table wants its preview.
+    if options.scene and (sys.stderr is None or (options.scene.is_file() and not is_scene(options.scene))):
         options.open, options.scene = options.scene, None
     document = _document(options)
     require_display()
@@ -180,7 +195,7 @@ def _open_window(options: argparse.Namespace) -> int:
 
 
 def _describe(options: argparse.Namespace) -> int:
-    if options.scene is None:
+    if options.scene is None and options.example not in DATA_EXAMPLES:
         gaussian = Gaussian(*reversed(_given(options)))
     elif problem := explain_draft(document := _document(options)):
         raise ValueError(problem.text)
@@ -232,6 +247,7 @@ def _fit(options: argparse.Namespace) -> int:
 
 def _list(options: argparse.Namespace) -> int:
     titles = {name: example.title for name, example in EXAMPLES.items()}
+    titles |= {name: example.title for name, example in DATA_EXAMPLES.items()}
     if options.what == "topics":
         from gaussviz.topics import TOPICS
 

@@ -44,7 +44,7 @@ def test_describe_speaks_to_people_in_either_language(capsys):
 def test_every_listed_example_has_its_id_first(capsys):
     assert main(["list", "examples"]) == 0
     ids = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
-    assert len(ids) == 9
+    assert len(ids) == 13
     assert [name for name in ids if main(["describe", "--example", name])] == [
         "not-a-covariance",
         "three-clouds",
@@ -108,3 +108,11 @@ def test_the_window_says_when_there_is_no_display():
     result = without_display()
     assert result.returncode == 2
     assert "no display" in result.stderr
+
+
+def test_a_table_stands_for_its_fit(tmp_path, capsys):
+    (tmp_path / "a.csv").write_text("x,y\n4,8\n5,7\n7,5\n6,6\n8,8\n9,\n")
+    assert main(["describe", str(tmp_path / "a.csv"), "--json"]) == 0
+    printed = capsys.readouterr()
+    assert json.loads(printed.out)["mean"] == pytest.approx([6, 6.8])
+    assert "1 row of 6 was left out" in printed.err

@@ -94,7 +94,10 @@ class CovarianceSection(Section):
         layout = column(self.theme.px(4), header, grid, self._status, self.bar)
         if len(listed_variables(session.document)) < (dim := session.document.dim):
             words = label(
-                _("The block of the two variables shown. |Σ| is of all {count}.").format(count=dim), "caption"
+                _("The block of the two variables shown. The determinant is of all {count}.").format(
+                    count=dim
+                ),
+                "caption",
             )
             words.setWordWrap(True)
             layout.insertWidget(2, words)

@@ -92,14 +92,19 @@ def test_an_infinite_limit_is_written_as_standard_json():
 
 
 def test_there_is_a_sample_of_every_version():
-    assert {path.stem for path in SAMPLES.iterdir()} == {f"version-{n + 1}" for n in range(scene.VERSION)}
+    assert {path.stem for path in SAMPLES.glob("*.gaussviz")} == {
+        f"version-{n + 1}" for n in range(scene.VERSION)
+    }
 
 
 def test_the_newest_sample_has_every_field_of_today():
     """If this fails, the format has changed: add a migration and a sample."""
     path = SAMPLES / f"version-{scene.VERSION}.gaussviz"
     with zipfile.ZipFile(path) as archive:
-        assert to_plain(open_scene(path)) == json.loads(archive.read("scene.json"))["document"]
+        assert (
+            to_plain(open_scene(path).amended("data", table=None))
+            == json.loads(archive.read("scene.json"))["document"]
+        )
 
 
 def test_version_1_opens_as_it_was_saved():
@@ -117,6 +122,12 @@ def test_version_1_opens_as_it_was_saved():
     ]
     assert document.probability.corners == ((-math.inf, -2), (1, math.inf))
     assert (document.samples.count, document.samples.seed, document.ghost) == (50, 7, component.gaussian)
+    assert (document.data.table.values.tolist(), document.data.table.rows.tolist()) == (
+        [[4, 8], [5, 7], [6, 6.5], [7, 5], [8, 8]],
+        [2, 3, 4, 6, 7],
+    )
+    assert (document.data.edits.excluded, document.data.edits.points[0].values) == ((3,), (1, 2))
+    assert (document.mixture.run.half_steps, document.data.table.left_out[0].first_row) == (1, 5)
     assert (document.view.locked, document.view.orbit.azimuth) == (True, -40)
 
 

@@ -194,6 +194,8 @@ def _flagged(document: Document) -> str:
     found, level = diagnosis.diagnosis(document), document.data.outlier_level
     if found is PENDING:
         return _("Working…")
+    if selected_rows(document).count <= found.judge.rank + 1:  # then every row has the same r
+        return _("Too few rows to judge")
     chance = selected_rows(document).count * (1 - level)
     return _("{count} flagged; chance gives {chance}").format(
         count=f"{found.count(level):,}", chance=number(chance, 2)

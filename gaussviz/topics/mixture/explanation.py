@@ -140,7 +140,7 @@ def _em_lines(document: Document) -> list[Line]:
     if run and run.collapsed:
         names = ", ".join(mixing.visible(document)[index].name for index in run.collapsed)
         words = _(
-            "{names} holds no points, or points that span no volume. "
+            "{names}: no points, or only points that span no volume. "
             "The likelihood then has no maximum, so its figure means nothing. "
             "Start again, or use fewer components."
         )
