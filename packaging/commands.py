@@ -97,7 +97,12 @@ def _answer(sandbox: Sandbox, command: str) -> tuple[str, bytes]:
         file = sandbox.home / words[words.index("-o") + 1]
         if not file.exists():
             sandbox.fail("it wrote no file")
-        written = _PDF_STAMP.sub(b"", file.read_bytes()) if file.suffix == ".pdf" else file.read_bytes()
+        written = _pdf_content(file.read_bytes()) if file.suffix == ".pdf" else file.read_bytes()
     if not (printed or written):
         sandbox.fail("it gave nothing")
     return printed, written
+
+
+def _pdf_content(pdf: bytes) -> bytes:
+    """Without its dates, and sorted, since Qt writes the fonts in any order."""
+    return b"".join(sorted(re.findall(rb"stream\r?\n(.*?)endstream", _PDF_STAMP.sub(b"", pdf), re.DOTALL)))
