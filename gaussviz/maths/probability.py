@@ -1,6 +1,8 @@
 """Probabilities of balls and boxes under a standardised Gaussian, accurate far into the tails."""
 
 import math
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -47,6 +49,12 @@ def interval_probability(low: float, high: float) -> float:
     return (math.erfc(low / math.sqrt(2)) - math.erfc(high / math.sqrt(2))) / 2
 
 
+def load_integrator() -> Callable[..., Any]:
+    from scipy.integrate import quad
+
+    return quad
+
+
 def rectangle_probability(low: Array, high: Array, rho: float, spread: float) -> float:
     """For two standard normals with correlation `rho`. `spread` is √(1 − ρ²), and 0 on a line."""
     (x_low, y_low), (x_high, y_high) = low.tolist(), high.tolist()
@@ -60,7 +68,7 @@ def rectangle_probability(low: Array, high: Array, rho: float, spread: float) ->
     if x_low >= x_high:
         return 0.0
 
-    from scipy.integrate import quad
+    quad = load_integrator()
 
     def strip(x: float) -> float:
         given_x = interval_probability((y_low - rho * x) / spread, (y_high - rho * x) / spread)

@@ -1,6 +1,5 @@
 """The controls of the three regions."""
 
-import importlib
 import math
 from functools import partial
 from operator import attrgetter
@@ -8,6 +7,7 @@ from operator import attrgetter
 from PySide6.QtWidgets import QLayout
 
 from gaussviz.controllers import events, slicing
+from gaussviz.maths.probability import load_integrator
 from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Document
 from gaussviz.model.projection import shown
@@ -22,7 +22,7 @@ from gaussviz.widgets.quantity import Quantity
 
 def probability_controls(controls: Controls) -> QLayout:
     # A rectangle needs it, and it takes too long to load in the middle of a click.
-    Jobs(controls).start(partial(importlib.import_module, "scipy.integrate"), lambda _module: None)
+    Jobs(controls).start(load_integrator, lambda _integrator: None)
     px = controls.px
     titles: dict[Shape, str] = {
         "ellipse": _("Ellipse"),
