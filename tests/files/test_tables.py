@@ -66,6 +66,8 @@ def test_every_spelling_gives_the_same_table(text, rows):
         ("x\nabc\n1\n5\n", ("x",), [[1], [5]]),
         ("a,b,c\n1,2\n3,4,5\n6,7\n", ("a", "b"), [[1, 2], [3, 4], [6, 7]]),
         ("x,y\n1,1\n1,1\n1,1\n3,3\n", ("x", "y"), [[1, 1], [1, 1], [1, 1], [3, 3]]),
+        ("sep=,\nx\n1\n5\n", ("x",), [[1], [5]]),
+        ("x\nabout 2\n1\n5\n", ("x",), [[1], [5]]),
         ("x,x\n" + BODY, ("x", "x (2)"), VALUES),
         ("Height (cm)\n1,5\n2,25\n", ("Height (cm)",), [[1.5], [2.25]]),
         ("a b  c d\n1.5 20\n-2.25 1300\n4 7\n", ("a b", "c d"), VALUES),

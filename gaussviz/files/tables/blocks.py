@@ -58,7 +58,8 @@ def judge(record: Record, layout: Layout) -> Verdict:
     if not layout.separator:  # beside a sheet's table, anything may stand
         return "data" if any(record.cells[: layout.width]) else "skip"
     check_quotes(record, layout.separator)
-    if any(record.cells[layout.width :]) and "number" in record.kinds:
+    is_words = layout.width == 1 and record.kind(0) == "text"  # “about 5” in a single column shifts nothing
+    if any(record.cells[layout.width :]) and "number" in record.kinds and not is_words:
         message = _(
             "Row {row} has {count} cells, but the table has {width}. "
             "Put quotation marks around any value that contains the separator, or choose another separator."

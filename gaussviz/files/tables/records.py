@@ -23,7 +23,7 @@ SEPARATORS = {
 }
 
 _GAP = re.compile(r"[ \t]{2,}|\t")
-_COMMENT = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|%|//|```)")  # #DIV/0! is a cell
+_COMMENT = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|%|//|```|sep=)")  # #DIV/0! is a cell
 
 
 @dataclass
