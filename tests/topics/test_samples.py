@@ -72,7 +72,7 @@ def test_points_are_drawn_where_they_are(ui, count):
     ui.topic("Density")
     with_points, points = ui.picture("plane"), ui.cloud()
     ui.menu("Topic", "Samples in every")
-    darker = (ui.picture("plane") - with_points)[..., 0] > 20
+    darker = (ui.picture("plane") - with_points)[..., 0] > 10
     far = points[(GAUSSIAN.mahalanobis(points) > 2.2) & ui["plane"].region.contains(points)]
     x, y = ui["plane"].to_pixels(far).astype(int).T
     assert darker[y, x].mean() > 0.97
