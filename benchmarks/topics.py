@@ -83,7 +83,7 @@ def measure():
     for name, document, grip in documents(start):
         if not all(word in name for word in sys.argv[1:]):
             continue
-        grips = {"ρ": None} if document.dim > 1 else {}
+        grips = {"ρ": None} if document.dim > 1 and not document.data.present else {}
         grips |= {"own": grip} if grip else {}
         timed(window, document, next(iter(grips.values())))  # its panel is built, and its formula typeset
         ratios, before = {key: [] for key in grips}, timed(window, start, None)

@@ -54,6 +54,8 @@ def application(language: str | None) -> QApplication:
         app.setApplicationName("GaussViz")
         app.setWindowIcon(QIcon(str(resource("icons", "gaussviz.svg"))))
         app.setStyle("Fusion")
+        # A paint enters Python hundreds of times, and beside a worker it would wait 5 ms for each.
+        sys.setswitchinterval(0.0005)
         app.styleHints().setColorScheme(Qt.ColorScheme.Light)
         app.setPalette(palette(Theme()))
         app.setFont(Theme().font())

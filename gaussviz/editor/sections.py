@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gaussviz.controllers import covariance
 from gaussviz.controllers.data import set_standardised, spread_ratio
@@ -17,12 +17,12 @@ from gaussviz.editor.matrix import MatrixGrid
 from gaussviz.editor.sliders import SliderRows
 from gaussviz.editor.steps import slider_end, step_for
 from gaussviz.maths.spectrum import determinant, direction, standardise
-from gaussviz.model.document import Document, FormKind, Structure
+from gaussviz.model.document import Document, FormKind, MatrixKind, Structure
 from gaussviz.model.projection import listed_variables, shown
 from gaussviz.text.formatting import UNDEFINED, indexed, number, point
 from gaussviz.text.i18n import _, ngettext
-from gaussviz.widgets.controls import STRETCH, Readout, Segmented, column, holding, label, row
-from gaussviz.widgets.following import Panel
+from gaussviz.widgets.controls import STRETCH, Readout, Segmented, column, label, row
+from gaussviz.widgets.following import Pages, Panel
 from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.number_field import NumberField
 from gaussviz.widgets.quantity import Quantity
@@ -174,6 +174,25 @@ class SpreadSection(Section):
         self._field.show_value(std)
 
 
+class MatrixPage(Panel):
+    def __init__(self, session: Session, kind: MatrixKind, bar: MessageBar) -> None:
+        super().__init__(session)
+        self._kind, self._caption = kind, Readout(self.theme, f"{kind}-caption", size=SMALL, align=_CENTRE)
+        self.setLayout(column(0, MatrixGrid(session, kind, bar), self._caption, STRETCH))
+
+    def refresh(self, document: Document) -> None:
+        component = document.component
+        if self._kind == "cholesky":
+            self._caption.set_text(
+                _("This matrix has no such factor.") if component.draft else _("L, with Σ = L Lᵀ")
+            )
+        else:
+            singular = not component.draft and component.gaussian.rank < document.dim
+            self._caption.set_text(
+                _("Σ is singular: it has no inverse.") if singular else _("Σ⁻¹, the inverse of Σ")
+            )
+
+
 class FormsSection(Section):
     forms = ("axes", "precision", "cholesky")
 
@@ -185,15 +204,8 @@ class FormsSection(Section):
         self._tabs = Segmented(
             theme, titles, lambda form: session.look(lambda view: replace(view, form=form))
         )
-        self._captions = {
-            kind: Readout(theme, f"{kind}-caption", size=SMALL, align=_CENTRE) for kind in self.forms[1:]
-        }
-        self._pages = QStackedLayout()
-        self._pages.addWidget(SliderRows(session, "axes", self.bar))
-        for kind in ("precision", "cholesky"):
-            self._pages.addWidget(
-                holding(column(0, MatrixGrid(session, kind, self.bar), self._captions[kind], STRETCH))
-            )
+        self._pages = Pages(session, lambda document: document.view.form, self._page)
+        self._pages.setMinimumHeight(px(90))  # so that the tabs below do not move
         self._vectors = [Readout(theme, "u1", "first", SMALL), Readout(theme, "u2", "second", SMALL)]
         self._units = MessageBar(session, "units-message")
         self._units.setProperty("hint", True)
@@ -205,6 +217,13 @@ class FormsSection(Section):
             column(px(6), self._tabs, self._pages, self.bar, column(0, *self._vectors), self._units)
         )
 
+    def _page(self, kind: Literal["axes", "precision", "cholesky"]) -> QWidget:
+        return (
+            SliderRows(self.session, kind, self.bar)
+            if kind == "axes"
+            else MatrixPage(self.session, kind, self.bar)
+        )
+
     def depends(self, document: Document) -> object:
         return super().depends(document), document.view.form
 
@@ -213,14 +232,6 @@ class FormsSection(Section):
         component, picture = document.component, shown(document)
         self._tabs.set_choice(document.view.form)
         self._units.set_standing(self._standardise if spread_ratio(document) > 10 else None)
-        self._pages.setCurrentIndex(self.forms.index(document.view.form))
-        singular = not component.draft and component.gaussian.rank < document.dim
-        self._captions["precision"].set_text(
-            _("Σ is singular: it has no inverse.") if singular else _("Σ⁻¹, the inverse of Σ")
-        )
-        self._captions["cholesky"].set_text(
-            _("This matrix has no such factor.") if component.draft else _("L, with Σ = L Lᵀ")
-        )
         heading = picture.draft_axes[2] if picture.draft_axes else picture.heading
         for axis, readout in enumerate(self._vectors):
             text = f"{indexed('u', axis)} = {point(direction(heading + 90 * axis))}"

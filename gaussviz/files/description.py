@@ -32,10 +32,10 @@ def description_text(gaussian: Gaussian) -> str:
         _("Eigenvectors, in columns"): gaussian.eigenvectors,
         _("Determinant"): np.array(gaussian.determinant),
     }
-    return "\n".join(f"{title}\n{table_of_numbers(values)}" for title, values in parts.items())
+    return "\n".join(f"{title}\n{aligned(values)}" for title, values in parts.items())
 
 
-def table_of_numbers(values: Array) -> str:
+def aligned(values: Array) -> str:
     cells = [[number(value, 10).replace("−", "-") for value in row] for row in np.atleast_2d(values).tolist()]
     width = max(len(cell) for row in cells for cell in row) + 2
     return "\n".join("".join(cell.rjust(width) for cell in row) for row in cells)

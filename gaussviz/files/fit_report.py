@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from gaussviz.files.description import table_of_numbers as aligned
+from gaussviz.files.description import aligned
 from gaussviz.files.tables import Survey, left_out_text
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.fitting import FitStructure, fit_moments

@@ -5,6 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from gaussviz.maths.arrays import Array
+from gaussviz.maths.geometry import Pair, pair_of
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Cloud, Ink
 from gaussviz.model.rows import Rows, rows_of
@@ -63,23 +64,26 @@ def extent(document: Document) -> list[Array]:
 
 def rows_near(document: Document, point: Array, reach: Array) -> list[int]:
     """Their numbers, nearest first."""
-    pair, found = list(pair_shown(document)), list[tuple[float, int]]()
-    for rows in (rows_of(document, group) for group in visible_groups(document)):
+    groups = tuple(rows_of(document, group) for group in visible_groups(document))
+    return _rows_near(groups, pair_shown(document), pair_of(point), pair_of(reach))
+
+
+@lru_cache(maxsize=2)  # every step of a drag asks again about its start
+def _rows_near(groups: tuple[Rows, ...], pair: tuple[int, int], point: Pair, reach: Pair) -> list[int]:
+    places, numbers = [], []
+    for rows in groups:
         if len(rows.table.rows):
-            source, matrix, shift = _compact_table(rows.table, pair_shown(document))
+            source, matrix, shift = _compact_table(rows.table, pair)
             scale = np.where(matrix.diagonal() > 0, matrix.diagonal(), 1.0)
             (x, y), (across, up) = ((point - shift) / scale).tolist(), (reach / scale + 1e-6).tolist()
-            places = np.flatnonzero((source[0] >= x - across) & (source[0] <= x + across))
-            places = np.setdiff1d(places[np.abs(source[1, places] - y) <= up], rows.gone)
-            found += _within(rows.table.values[places[:, None], pair], rows.table.rows[places], point, reach)
-        for loose in (rows.edited, rows.excluded):
-            found += _within(loose.values[:, pair], loose.numbers, point, reach)
-    return [number for _distance, number in sorted(found)]
-
-
-def _within(points: Array, numbers: np.ndarray, point: Array, reach: Array) -> list[tuple[float, int]]:
-    distances = np.hypot(*((points - point) / reach).T)
-    return list(zip(distances[distances <= 1].tolist(), numbers[distances <= 1].tolist(), strict=True))
+            found = np.flatnonzero((source[0] >= x - across) & (source[0] <= x + across))
+            found = np.setdiff1d(found[np.abs(source[1, found] - y) <= up], rows.gone, assume_unique=True)
+            places.append(rows.table.values[found[:, None], list(pair)])
+            numbers.append(rows.table.rows[found])
+        places += [loose.values[:, list(pair)] for loose in (rows.edited, rows.excluded)]
+        numbers += [rows.edited.numbers, rows.excluded.numbers]
+    distances = np.hypot(*((np.concatenate(places) - point) / reach).T)
+    return np.concatenate(numbers)[np.argsort(distances)[: np.count_nonzero(distances <= 1)]].tolist()
 
 
 @lru_cache(maxsize=10)

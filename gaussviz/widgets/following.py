@@ -75,11 +75,16 @@ class Pages(Panel, Generic[Key]):
     def depends(self, document: Document) -> object:
         return self._key_of(document)
 
-    def refresh(self, document: Document) -> None:
-        key = self._key_of(document)
+    def prepare(self, key: Key) -> None:
         if key not in self._pages:
             self._pages[key] = self._make(key)
             self._layout.addWidget(self._pages[key])
+            self._pages[key].hide()
+            self._pages[key].ensurePolished()
+
+    def refresh(self, document: Document) -> None:
+        key = self._key_of(document)
+        self.prepare(key)
         for other, page in self._pages.items():
             if other != key:
                 hide_quietly(page)

@@ -33,7 +33,9 @@ class LayoutControls(QWidget):
         }
         for key, box in self._boxes.items():
             box.activated.connect(partial(self._pick, key))
-        self._header = QSpinBox(keyboardTracking=False, specialValueText=_("No header"), maximum=999)
+        self._header = QSpinBox(maximum=999)
+        self._header.setKeyboardTracking(False)
+        self._header.setSpecialValueText(_("No header"))
         self._header.setObjectName("import-header")
         self._header.valueChanged.connect(partial(self._correct, "header_row"))
         self._footer = Switch(
@@ -82,7 +84,8 @@ class ColumnControls(QWidget):
         super().__init__()
         self._changed = changed
         self._survey: Survey | None = None
-        self._list = QListWidget(uniformItemSizes=True)
+        self._list = QListWidget()
+        self._list.setUniformItemSizes(True)
         self._list.setObjectName("import-columns")
         self._list.setAccessibleName(_("Variables"))
         self._list.setFont(theme.font())

@@ -74,7 +74,7 @@ class PreviewModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             return "✓ " * (name in self._variables) + name[:_LONGEST_TEXT]
         return (
-            self._theme.ink("accent" if name in self._used else "muted")
+            QColor(self._theme.accent if name in self._used else self._theme.muted)
             if role == Role.ForegroundRole
             else None
         )
@@ -82,6 +82,7 @@ class PreviewModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         assert self._survey is not None
         record, column, theme = self.records[index.row()], self.columns.get(index.column()), self._theme
+        looks: dict[int, Any]
         if self.is_skipped(index.row()):
             text = " ".join(record.text.split() or record.filled)[:_LONGEST_TEXT]
             looks = {

@@ -15,10 +15,12 @@ from gaussviz.model.derived import progress
 from gaussviz.model.document import Document, Edit
 from gaussviz.model.table import Table
 from gaussviz.text.i18n import _
+from gaussviz.topics import TOPICS
 from gaussviz.widgets.session import Session
 from gaussviz.window.dialogs import ask_to_save
 from gaussviz.window.import_dialog import ImportDialog
 from gaussviz.window.notices import Notices
+from gaussviz.window.topic_tabs import TopicTabs
 
 _PATIENCE_MS = 200
 
@@ -34,6 +36,10 @@ class Tables(QObject):
     def open(self, source: Path | str) -> None:
         """A file, or pasted text. Taking it in is one undo step, so nothing is lost."""
         ImportDialog(self._window, self._session, source, self.take).open()
+        for tabs in self._window.findChildren(
+            TopicTabs
+        ):  # while the file is read, not in the turn that shows it
+            QTimer.singleShot(60, tabs, partial(tabs.pages.prepare, TOPICS["data"]))
 
     def take(self, table: Table) -> None:
         self.edit(partial(with_table, table=table))

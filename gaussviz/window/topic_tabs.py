@@ -23,12 +23,13 @@ class TopicTabs(Panel):
         self._topics = [*TOPICS.values(), ONE_DIMENSION]
         for topic in self._topics:
             self._tabs.addTab(_(topic.title))
+        self.pages = Pages(session, active_topic, lambda topic: TopicPanel(session, topic))
         self._tabs.currentChanged.connect(self._open)
         self._subject = Readout(self.theme, "topic-subject", size=SMALL, align=Qt.AlignmentFlag.AlignRight)
         layout = column(
             px(6),
             row(0, self._tabs, self._subject),
-            Pages(session, active_topic, lambda topic: TopicPanel(session, topic)),
+            self.pages,
         )
         layout.setContentsMargins(px(10), px(1), px(10), px(7))
         self.setLayout(layout)

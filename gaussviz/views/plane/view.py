@@ -132,7 +132,8 @@ class PlaneView(Plot):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
-        self.viewport().update(self._strip)
+        if not event.buttons():  # a drag repaints it all, and this would be a paint of its own
+            self.viewport().update(self._strip)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         super().mouseReleaseEvent(event)
