@@ -70,7 +70,7 @@ def rows_near(document: Document, point: Array, reach: Array) -> list[int]:
 
 @lru_cache(maxsize=2)  # every step of a drag asks again about its start
 def _rows_near(groups: tuple[Rows, ...], pair: tuple[int, int], point: Pair, reach: Pair) -> list[int]:
-    places, numbers = [], []
+    places, numbers = [], list[np.ndarray]()
     for rows in groups:
         if len(rows.table.rows):
             source, matrix, shift = _compact_table(rows.table, pair)

@@ -137,6 +137,7 @@ class ImportDialog(QDialog):
         elif self._survey:
             self._stop()
             self._is_accepted = True
+            self._preview.setUpdatesEnabled(False)  # beside the parsers, painting it would stall the window
             self._start(
                 partial(read_table, self._survey, self._columns.choice, self._task.report), self._read
             )
@@ -158,6 +159,7 @@ class ImportDialog(QDialog):
         self._task, self._is_accepted = _Task(), False
         self._jobs.cancel()
         self._poll.stop()
+        self._preview.setUpdatesEnabled(True)
         self._progress.hide()
 
     def _show_progress(self) -> None:
