@@ -152,7 +152,7 @@ def set_dimension(document: Document, value: float) -> Document:
             else valid.cov
         )
         components.append(settled(set_matrix(Document((kept,), names), matrix)).component)
-    document = document.amended("view", line=0)
+    document = without_rows(document).amended("view", line=0)  # erased points leave their model behind
     ghost = document.ghost and _resized(document.ghost, dim)
     return replace(document, components=tuple(components), names=names, ghost=ghost, projection=Projection())
 

@@ -34,7 +34,24 @@ FEWEST_DRAWN = 3  # before the Gaussian starts to follow them
 def obstacle(document: Document) -> str:
     if not document.data.present:
         return _("Open, drop or paste a table, or choose Points and spray some onto the plane.")
+    if document.data.by_group and document.component.colour >= len(rows_of(document).table.group_names):
+        return _("{name} belongs to no group. Select one that does.").format(name=document.component.name)
     return "" if selected_rows(document).count else _("There are no rows to fit.")
+
+
+def row_counts(document: Document) -> str:
+    """Accounts for every row and drawn point, also for one that was put where it has no logarithm."""
+    rows, table, edits = rows_of(document), document.data.table, document.data.edits
+    read = len(table.rows) + sum(each.count for each in table.left_out) if table else 0
+    last_read = int(table.rows[-1]) if table else 0
+    total, excluded = read + sum(point.row > last_read for point in edits.points), len(rows.excluded.numbers)
+    counts = {
+        _("{count} left out"): total - rows.count - excluded - len(edits.deleted),
+        _("{count} excluded"): excluded,
+        _("{count} deleted"): len(edits.deleted),
+    }
+    used = _("{count} rows used").format(count=f"{rows.count:,}")
+    return " · ".join([used, *(text.format(count=f"{count:,}") for text, count in counts.items() if count)])
 
 
 def with_table(document: Document, table: Table) -> Document:
@@ -80,7 +97,7 @@ def refit(document: Document) -> Document:
             for new, old in zip(components, document.components, strict=True)
         ]
     names = preparation(document).table.names
-    return settled(
+    return _all_settled(
         replace(document, components=tuple(components), selected=document.selected * alike, names=names)
     )
 
@@ -111,7 +128,22 @@ def toggle_log(document: Document, column: int) -> Document:
 
 
 def set_standardised(document: Document, on: bool) -> Document:
-    return _rescaled(document.amended("data", standardised=on))
+    """Gaussians that are not the fit, such as a mixture, are carried into the new units."""
+    changed = document.amended("data", standardised=on)
+    if is_fitted(document) or any(each.draft for each in document.components):
+        return _rescaled(changed)
+    old, new = preparation(document), preparation(changed)
+    factor, components = old.scale / new.scale, []
+    for each in document.components:
+        mean = each.gaussian.mean * factor + (old.centre - new.centre) / new.scale
+        gaussian = Gaussian(mean, each.gaussian.cov * np.outer(factor, factor))
+        check_matrix(gaussian.cov)
+        structure = "diagonal" if each.structure == "isotropic" else each.structure
+        carried = replace(
+            each, gaussian=gaussian, form=Form("covariance", cells_of(gaussian.cov)), structure=structure
+        )
+        components.append(settled(replace(document, components=(carried,), selected=0)).component)
+    return reframed(replace(changed, components=tuple(components), names=new.table.names, ghost=None))
 
 
 def spread_ratio(document: Document) -> float:
@@ -132,7 +164,7 @@ def show_variable(document: Document, variable: int, axis: int) -> Document:
         for each in document.components
     )
     return reframed(
-        settled(replace(document, components=components, projection=Projection((pair[0], pair[1]))))
+        _all_settled(replace(document, components=components, projection=Projection((pair[0], pair[1]))))
     )
 
 
@@ -149,7 +181,11 @@ def _fitted_components(document: Document) -> list[Component]:
     for group, name in enumerate(names):
         rows = rows_of(document, group if state.by_group else None)
         if rows.count:
-            component = component_of(fit_of(rows, state.model, state.factors, state.ddof).gaussian)
+            fit = fit_of(rows, state.model, state.factors, state.ddof).gaussian
+            noise = np.abs(fit.mean) < 1e-13 * np.sqrt(fit.cov.diagonal())  # as after standardising
+            component = component_of(
+                Gaussian(np.where(noise, 0.0, fit.mean), fit.cov) if noise.any() else fit
+            )
             structure = state.model if state.model in ("diagonal", "isotropic") else "full"
             components.append(
                 replace(
@@ -161,6 +197,11 @@ def _fitted_components(document: Document) -> list[Component]:
                 )
             )
     return components
+
+
+def _all_settled(document: Document) -> Document:
+    alone = (replace(document, components=(each,), selected=0) for each in document.components)
+    return replace(document, components=tuple(settled(each).component for each in alone))
 
 
 def _alike(first: Gaussian, second: Gaussian) -> bool:

@@ -136,6 +136,14 @@ def comparison(document: Document) -> list[MixtureFit | Pending]:
     return [derived(_best, rows, count, slow=True, kind=count) for count in counts]
 
 
+def is_comparing(document: Document) -> bool:
+    return document.view.topic == "mixture" and document.mixture.part == "bic"
+
+
+def stop_comparing() -> None:
+    derived.withdraw(_best)
+
+
 def use_best(document: Document) -> Document:
     count = document.mixture.count
     best = derived(_best, _enough_rows(document, count), count, slow=False, kind=count)

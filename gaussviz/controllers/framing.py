@@ -67,6 +67,13 @@ def is_usable(document: Document) -> bool:
     return math.isinf(pictures[0].peak) or 0.04 <= pictures[0].peak / view.top <= 2.5
 
 
+def is_left_over(document: Document) -> bool:
+    """Whether axes that were right for Transform or for a mixture are far too wide or too low now."""
+    view, better = document.view, fitted(document)
+    too_low = shown(document).peak > view.top and better.top > view.top
+    return too_low or bool(np.any(np.array(view.region.half) > 1.6 * np.array(better.region.half)))
+
+
 def with_region(view: View, region: Box) -> View:
     centre = np.clip(region.centre, -_WIDEST, _WIDEST)
     half = np.clip(region.half, np.maximum(_NARROWEST, _FINEST * np.abs(centre)), _WIDEST)

@@ -23,18 +23,29 @@ _SPRAY_SPREAD, _DROPS_PER_REACH = 1.3, 1.5
 def spray(document: Document, path: Array, reach: Array) -> Document:
     """A click adds one point, a stroke more. Variables that are not shown get their conditional mean."""
     edits, table = document.data.edits, document.data.table
+    if table and table.group_names and not document.data.by_group:
+        raise InvalidEdit(
+            _("Every row of this table has a group. Turn on Per group, and select the new points' group.")
+        )
     last = max([0, *(table.rows[-1:].tolist() if table else []), *(point.row for point in edits.points)])
+    group = document.component.colour if document.data.by_group else 0
+    if group >= max(len(preparation(document).table.group_names), 1):
+        raise InvalidEdit(_("This Gaussian has no group. Select one that has, or turn off Per group."))
     places = _evenly(path, reach / _DROPS_PER_REACH)[: MOST_EDITED - len(edits.points)]
     if not len(places):
         raise InvalidEdit(_("At most {count} points can be drawn or moved.").format(count=f"{MOST_EDITED:,}"))
     places[1:] += np.random.default_rng(last).standard_normal((len(places) - 1, 2)) * _SPRAY_SPREAD * reach
     places[0] = rounded(document, places[0])
     gaussian, pair = document.component.gaussian, list(document.projection.pair)
-    gain = np.linalg.pinv(gaussian.cov[np.ix_(pair, pair)], hermitian=True) @ gaussian.cov[pair]
-    values = gaussian.mean + (places - gaussian.mean[pair]) @ gain
+    stds = np.sqrt(gaussian.cov.diagonal()[pair])
+    stds[stds == 0] = 1.0  # in these units, the pseudo-inverse cannot take a small variance for none
+    inverse = np.linalg.pinv(gaussian.cov[np.ix_(pair, pair)] / np.outer(stds, stds), hermitian=True)
+    values = gaussian.mean + (places - gaussian.mean[pair]) / stds @ (inverse / stds) @ gaussian.cov[pair]
     values[:, pair] = places
-    group = document.component.colour if document.data.by_group else 0
-    drawn = (Point(last + 1 + index, tuple(each), group) for index, each in enumerate(preparation(document).back(values).tolist()))
+    drawn = (
+        Point(last + 1 + index, tuple(each), group)
+        for index, each in enumerate(preparation(document).back(values).tolist())
+    )
     return _edited(document, points=(*edits.points, *drawn))
 
 
@@ -42,7 +53,9 @@ def erase(document: Document, path: Array, reach: Array) -> Document:
     """A click takes the nearest point, and a stroke all that it touches."""
     if len(path) == 1:
         return delete(document, rows_near(document, path[0], reach)[:1])
-    return delete(document, [number for point in _evenly(path, reach) for number in rows_near(document, point, reach)])
+    return delete(
+        document, [number for point in _evenly(path, reach) for number in rows_near(document, point, reach)]
+    )
 
 
 def delete(document: Document, numbers: list[int]) -> Document:
@@ -81,8 +94,14 @@ def move_picked(document: Document, point: Array, _reach: Array) -> Document:
 def pick(document: Document, number: int) -> Document:
     """Its group's Gaussian is selected with it."""
     found = rows_of(document).find(number) if document.data.by_group else None
-    owners = [index for index, each in enumerate(document.components) if found and each.colour == found[1] and not each.hidden]
-    return replace(document.amended("data", picked=number), selected=owners[0] if owners else document.selected)
+    owners = [
+        index
+        for index, each in enumerate(document.components)
+        if found and each.colour == found[1] and not each.hidden
+    ]
+    return replace(
+        document.amended("data", picked=number), selected=owners[0] if owners else document.selected
+    )
 
 
 def pick_near(document: Document, path: Array, reach: Array) -> Document:
@@ -90,7 +109,9 @@ def pick_near(document: Document, path: Array, reach: Array) -> Document:
 
 
 def toggle_excluded(document: Document) -> Document:
-    return _edited(document, excluded=tuple(sorted(set(document.data.edits.excluded) ^ {document.data.picked})))
+    return _edited(
+        document, excluded=tuple(sorted(set(document.data.edits.excluded) ^ {document.data.picked}))
+    )
 
 
 def include_all(document: Document) -> Document:

@@ -77,7 +77,7 @@ def _table(given: Any) -> Table:
     if len(values) > MOST_ROWS or values.shape[1] > MOST_COLUMNS or values.size > MOST_CELLS:
         raise ValueError(_("The limits are 2,000,000 rows, 100 columns and 20,000,000 cells."))
     names = (
-        tuple(map(str, frame.columns))
+        tuple(str(name)[:900] for name in frame.columns)
         if frame is not None
         else tuple(indexed("x", index) for index in range(values.shape[1]))
     )

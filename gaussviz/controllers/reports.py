@@ -9,6 +9,7 @@ from gaussviz.files.spreadsheet import Cell, as_text, csv_bytes, table_text
 from gaussviz.files.tables import left_out_text
 from gaussviz.maths.moments import take
 from gaussviz.maths.normality import mardia
+from gaussviz.model.data_records import Edits
 from gaussviz.model.derived import PENDING, derived
 from gaussviz.model.document import Document
 from gaussviz.model.rows import Rows, rows_of, selected_rows
@@ -76,7 +77,7 @@ def summary_text(document: Document, decimal_mark: str) -> str:
     stds = np.where(stds > 0, stds, np.nan)
     table: list[Sequence[Cell]] = [[_("Group"), as_text(document.component.name)]] if state.by_group else []
     table += [
-        ["n", rows.count, left_out_text(rows.table) * (state.table is not None)],
+        ["n", rows.count, *_omissions(document)],
         [_("Divisor"), "n − 1" if state.ddof else "n"],
         [_("Model"), _(data.MODELS[state.model])],
         [_("Log-likelihood"), fit.log_likelihood],
@@ -112,6 +113,14 @@ def summary_text(document: Document, decimal_mark: str) -> str:
         )
 
     return table_text(([spelled(cell) for cell in row] for row in table), "\t")
+
+
+def _omissions(document: Document) -> list[str]:
+    """Of the whole table, since a row that was left out is in no group."""
+    table = rows_of(document).table
+    if document.data.edits == Edits():
+        return [left_out_text(table)]
+    return [data.row_counts(document), *[left_out_text(table)] * bool(table.left_out)]
 
 
 def _in_order(rows: Rows) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]]:

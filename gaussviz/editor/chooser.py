@@ -10,6 +10,7 @@ from gaussviz.controllers import components
 from gaussviz.editor.variables import VariableChooser
 from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.model.document import Document
+from gaussviz.model.projection import has_columns
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import STRETCH, button, column, hide_quietly, label, row
 from gaussviz.widgets.following import Panel
@@ -70,12 +71,14 @@ class Chooser(Panel):
             document.selected,
             document.dim,
             document.data.table,
+            document.names,
         )
 
     def refresh(self, document: Document) -> None:
         px, count = self.theme.px, len(document.components)
         self._dimensions.show_value(document.dim)
-        self._variables.setVisible(document.data.table is not None and document.dim > 2)
+        self._dimensions.restore()
+        self._variables.setVisible(has_columns(document) and document.dim > 2)
         self._name.show_text(document.component.name)
         self._add.setEnabled(count < components.MOST_COMPONENTS)
         for index, chip in enumerate(self._chips):

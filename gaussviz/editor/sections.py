@@ -18,7 +18,7 @@ from gaussviz.editor.sliders import SliderRows
 from gaussviz.editor.steps import slider_end, step_for
 from gaussviz.maths.spectrum import determinant, direction, standardise
 from gaussviz.model.document import Document, FormKind, MatrixKind, Structure
-from gaussviz.model.projection import listed_variables, shown
+from gaussviz.model.projection import has_columns, listed_variables, shown
 from gaussviz.text.formatting import UNDEFINED, indexed, number, point
 from gaussviz.text.i18n import _, ngettext
 from gaussviz.widgets.controls import STRETCH, Readout, Segmented, column, label, row
@@ -135,7 +135,7 @@ class SpreadsSection(Section):
             )
             words = label(
                 _("σ, ρ, λ, θ and u are of the two variables shown.")
-                if session.document.data.table
+                if has_columns(session.document)
                 else caption,
                 "caption",
             )
@@ -214,7 +214,7 @@ class FormsSection(Section):
             (Offer(_("Standardise"), partial(set_standardised, on=True)),),
         )
         self.setLayout(
-            column(px(6), self._tabs, self._pages, self.bar, column(0, *self._vectors), self._units)
+            column(px(6), self._units, self._tabs, self._pages, self.bar, column(0, *self._vectors))
         )
 
     def _page(self, kind: Literal["axes", "precision", "cholesky"]) -> QWidget:

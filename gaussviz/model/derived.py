@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 Value = TypeVar("Value")
 Key = tuple[Hashable, ...]
+Slot = tuple[Callable[..., Any], Hashable]
 
 _KEPT = 3  # results of each kind
 
@@ -44,12 +45,14 @@ class Derived:
     def __init__(self) -> None:
         self.revision = 0  # grows with every result from the worker, so that what shows one can follow
         self.announce: Callable[[], None] | None = None  # from the worker; without it, callers wait
-        self._results: dict[Hashable, dict[Key, Any]] = {}
-        self._wanted: dict[Hashable, Key] = {}
-        self._requests: queue.SimpleQueue[tuple[Hashable, Key, Callable[..., Any]]] = queue.SimpleQueue()
+        self._results: dict[Slot, dict[Key, Any]] = {}
+        self._wanted: dict[Slot, Key] = {}
+        self._requests: queue.SimpleQueue[tuple[Slot, Key, Callable[..., Any]]] = queue.SimpleQueue()
         self._worker = threading.Thread(target=self._serve, daemon=True)
 
-    def __call__(self, function: Callable[..., Value], *inputs: Hashable, slow: bool, kind: Hashable = None) -> Value | Pending:
+    def __call__(
+        self, function: Callable[..., Value], *inputs: Hashable, slow: bool, kind: Hashable = None
+    ) -> Value | Pending:
         """Requests of one function replace each other, unless they differ in `kind`."""
         slot = function, kind
         result = self._results.get(slot, {}).get(inputs, PENDING)
@@ -66,6 +69,12 @@ class Derived:
                 self._worker.start()
         return PENDING
 
+    def withdraw(self, function: Callable[..., Any]) -> None:
+        """Nothing shows its values any more, and they would hold up the others."""
+        for slot in [slot for slot in list(self._wanted) if slot[0] is function]:
+            self._wanted.pop(slot, None)
+        self.revision += 1
+
     @contextmanager
     def waiting(self) -> Iterator[None]:
         """For an export, which must not show a gap."""
@@ -76,7 +85,7 @@ class Derived:
         finally:
             self.announce = announce
 
-    def _keep(self, slot: Hashable, inputs: Key, result: Value) -> Value:
+    def _keep(self, slot: Slot, inputs: Key, result: Value) -> Value:
         self._results[slot] = dict([*self._results.get(slot, {}).items(), (inputs, result)][-_KEPT:])
         return result
 
@@ -84,7 +93,7 @@ class Derived:
         while True:
             self._answer(*self._requests.get())
 
-    def _answer(self, slot: Hashable, inputs: Key, function: Callable[..., Any]) -> None:
+    def _answer(self, slot: Slot, inputs: Key, function: Callable[..., Any]) -> None:
         def check(_share: float | None) -> None:
             if self._wanted.get(slot) != inputs:
                 raise Cancelled

@@ -12,6 +12,7 @@ from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.geometry import Pair
 from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Component, Document, Form, Level, Projection
+from gaussviz.text.formatting import indexed
 
 
 @dataclass(frozen=True)
@@ -90,9 +91,17 @@ def shown_instead(document: Document, gaussian: Gaussian) -> Shown:
     return _shown(component, Projection(), shown(document).names)
 
 
+def has_columns(document: Document) -> bool:
+    """Whether the variables are a table's. They are also after its rows were left out."""
+    typed = document.dim <= 12 and document.names == tuple(
+        indexed("x", index) for index in range(document.dim)
+    )
+    return document.data.table is not None or not typed
+
+
 def listed_variables(document: Document) -> tuple[int, ...]:
     """Those that the editor has fields for. A wide table would need thousands."""
-    fits = document.dim <= (3 if document.data.table else 12)
+    fits = document.dim <= (3 if has_columns(document) else 12)
     return tuple(range(document.dim)) if fits else document.projection.pair
 
 

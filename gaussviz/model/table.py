@@ -12,6 +12,7 @@ from gaussviz.maths.arrays import Array
 
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS = 2_000_000, 100, 20_000_000
 LONGEST_LABEL = 40  # bytes
+LONGEST_COLUMN_NAME = 900  # a scene allows 1000, with “z(ln(…))” and a copy's number
 
 
 @dataclass(frozen=True)

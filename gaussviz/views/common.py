@@ -40,7 +40,7 @@ def backdrop(document: Document, overlay: list[Mark]) -> list[Mark]:
             if component.hidden or (component is document.component and False in drawn):
                 continue
             sample = sample_of(document, component)
-            marks.append(sample.cloud(component.colour))
+            marks.append(sample.cloud("cut" if document.data.present else component.colour))
             if component.draft and component.draft.cells:
                 reach = np.hypot.reduce(sample.root, axis=1)
                 places = sample.shift + reach * np.array([(0, 2), (0, 1.4), (0, 0.8), (0, -0.8), (-1, 0)])

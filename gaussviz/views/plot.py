@@ -77,7 +77,9 @@ class Plot(Canvas):
         self.draw_shapes(pencil)
         handles = [mark for mark in self.marks if isinstance(mark, Handle) and self.shows_handles]
         self.grips = [self._grip(handle) for handle in handles if self.region.contains(handle.position)]
-        labels.notes([mark for mark in self.marks if isinstance(mark, Note)], self._spare)
+        labels.notes(
+            [mark for mark in self.marks if isinstance(mark, Note)], self._spare * (len(self._titles[1]) < 4)
+        )
         for grip in self.grips:
             labels.avoid(grip.position, 8)
         self.grips += [

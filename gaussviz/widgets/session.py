@@ -84,7 +84,8 @@ class Session(QObject):
         if topic != (before := self.document).view.topic:
             self.finish()
             self.look(lambda view: replace(view, topic=topic, line=0))
-            if not before.view.locked and self._needs_refit(self.document, before):
+            left_over = before.view.topic in ("transform", "mixture") and framing.is_left_over(self.document)
+            if not before.view.locked and (left_over or self._needs_refit(self.document, before)):
                 self.fit()
 
     def nudge(self, edit: Edit) -> None:

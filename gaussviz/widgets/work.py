@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -18,6 +19,8 @@ class Work(QObject):
         self.title = ""  # empty while there is none
         self.share: float | None = None
         self._jobs, self._stop = Jobs(self), threading.Event()
+        self._yields = True
+        self._next: Callable[[], None] | None = None
 
     def start(
         self,
@@ -25,9 +28,17 @@ class Work(QObject):
         work: Callable[[], Any],
         receive: Callable[[Any], object],
         refuse: Callable[[ValueError], object],
+        yields: bool = True,
     ) -> None:
-        """`refuse` gets what is wrong with the input. Any other exception is a fault."""
+        """`refuse` gets what is wrong with the input. Any other exception is a fault.
+
+        Newer work replaces work that `yields`, and otherwise waits for it.
+        """
+        if self.title and not self._yields:
+            self._next = partial(self.start, title, work, receive, refuse, yields)
+            return
         self.cancel()
+        self._yields = yields
         self.title, self.share, stop = title, None, threading.Event()
         self._stop = stop
 
@@ -44,7 +55,10 @@ class Work(QObject):
                 return error
 
         def end(result: Any) -> None:
+            following = self._next
             self.cancel()
+            if following:
+                following()
             if isinstance(result, ValueError):
                 refuse(result)
             elif isinstance(result, Exception):
@@ -58,7 +72,7 @@ class Work(QObject):
     def cancel(self) -> None:
         self._stop.set()
         self._jobs.cancel()
-        self.title = ""
+        self.title, self._next = "", None
         self.toggled.emit()
 
     def wait(self) -> None:

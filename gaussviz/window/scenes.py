@@ -39,6 +39,7 @@ class Scenes(QObject):
         self.digest = ""  # of the file as it was last read or written
         self._saved: Document | None = session.document
         session.changed.connect(self._show_title)
+        tables.replacing.connect(self._leave_file)
         self._show_title()
 
     @property
@@ -83,6 +84,7 @@ class Scenes(QObject):
         self._jobs.wait()
 
     def save(self, then: Then = lambda: None) -> None:
+        self.wait()  # or the last save would pass for a change made elsewhere
         if self.path is None:
             self.save_as(then)
         elif digest_of(self.path) not in ("", self.digest):
@@ -191,6 +193,12 @@ class Scenes(QObject):
         self._jobs.start(write, report)
         if table is None or table.values.nbytes < _QUICK_BYTES:
             self.wait()
+
+    def _leave_file(self) -> None:
+        """Or the next Save would put another table's work over this scene."""
+        self.wait()
+        if self.path:
+            self._mark(None, self._saved)
 
     def _mark(self, path: Path | None, saved: Document | None) -> None:
         self.path, self._saved = path and path.absolute(), saved

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QObject, QTimer
+from PySide6.QtCore import QLocale, QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gaussviz.controllers import em
 from gaussviz.controllers.data import with_table
 from gaussviz.controllers.reports import summary_text
 from gaussviz.files.tables import left_out_text
@@ -26,12 +27,16 @@ _PATIENCE_MS = 200
 
 
 class Tables(QObject):
+    replacing = Signal()  # the work, by a table's fit
+
     def __init__(self, window: QWidget, session: Session, notices: Notices) -> None:
         super().__init__(window)
         self._window, self._session, self._notices = window, session, notices
         self._ticker = QTimer(self, interval=_PATIENCE_MS)
         self._ticker.timeout.connect(self._show_work)
         session.work.toggled.connect(self._watch_work)
+        self._comparing = False
+        session.changed.connect(self._watch_comparison)
 
     def open(self, source: Path | str) -> None:
         """A file, or pasted text. Taking it in is one undo step, so nothing is lost."""
@@ -48,6 +53,7 @@ class Tables(QObject):
             self._notices.post("file", left_out_text(table))
 
     def edit(self, edit: Edit) -> None:
+        self.replacing.emit()
         self._session.do_slowly(edit, self._refuse, _("Fitting…"))
 
     def export(self, content: Callable[[Document], bytes], proposal: Path) -> None:
@@ -61,8 +67,9 @@ class Tables(QObject):
             return _("Saved “{name}”.").format(name=path.name)
 
         def start(path: Path) -> None:
+            confirm = partial(self._notices.confirm, "export")
             self._session.work.start(
-                _("Exporting…"), partial(write, path), partial(self._notices.confirm, "export"), self._refuse
+                _("Exporting…"), partial(write, path), confirm, self._refuse, yields=False
             )
 
         ask_to_save(self._window, proposal, "CSV (*.csv)", start)
@@ -77,6 +84,11 @@ class Tables(QObject):
 
     def _refuse(self, error: ValueError) -> None:
         self._notices.post("file", str(error), problem=True)
+
+    def _watch_comparison(self) -> None:
+        before, self._comparing = self._comparing, em.is_comparing(self._session.document)
+        if before and not self._comparing:
+            em.stop_comparing()
 
     def _watch_work(self) -> None:
         self._notices.withdraw("work")

@@ -35,13 +35,20 @@ class TopicTabs(Panel):
         self.setLayout(layout)
 
     def depends(self, document: Document) -> object:
-        return active_topic(document), document.component.name, len(document.components) > 1
+        return (
+            active_topic(document),
+            document.component.name,
+            len(document.components) > 1,
+            document.data.by_group,
+            document.data.part,
+        )
 
     def refresh(self, document: Document) -> None:
         of_one = len(document.components) > 1 and active_topic(document) is not TOPICS["mixture"]
-        self._subject.set_text(
-            _("Of the selected Gaussian, {name}").format(name=document.component.name) * of_one
-        )
+        text = _("Of the selected Gaussian, {name}").format(name=document.component.name)
+        if active_topic(document) is TOPICS["data"] and not document.data.by_group:
+            text = text if document.data.part in ("fit", "points") else _("Of one Gaussian for all the rows")
+        self._subject.set_text(text * of_one)
         with QSignalBlocker(self._tabs):
             for index, topic in enumerate(self._topics):
                 self._tabs.setTabVisible(index, (topic is ONE_DIMENSION) == (document.dim == 1))

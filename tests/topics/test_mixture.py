@@ -140,3 +140,14 @@ def test_a_collapse_is_reported_in_any_unit(ui, unit):
     assert sorted(each.gaussian.mean[0] / unit for each in ui.document.components) == pytest.approx(
         [0, 5], abs=1e-6
     )
+
+
+def test_standardising_keeps_the_mixture(faithful):
+    faithful.click("kmeans")
+    faithful.click("em-end")
+    faithful.finish_work()
+    faithful.accept("units-message", "Standardise")
+    jacobian = 272 * np.log(1.29793889045 * 184.143814879) / 2
+    assert float(faithful.numbers()[0].replace("−", "-")) == pytest.approx(-1130.264 + jacobian, abs=2e-3)
+    faithful.topic("Data")
+    assert not faithful.says("surface", "↑")

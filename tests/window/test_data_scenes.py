@@ -101,7 +101,7 @@ def test_slow_results_arrive_later_and_work_can_be_cancelled(ui, qtbot):
 
     def flagged():
         ui.session.changed.emit()
-        return "chance gives 1250" in ui["flagged"].text()
+        return "chance gives 1,250" in ui["flagged"].text()
 
     qtbot.waitUntil(flagged, timeout=20_000)
     ui.topic("Mixture")
@@ -133,3 +133,10 @@ def test_show_takes_a_scikit_learn_mixture(kind):
     model = GaussianMixture(2, covariance_type=kind, random_state=0).fit(POINTS)
     total = sum(each.weight * each.gaussian.pdf(POINTS) for each in document_of(model).components)
     assert np.log(total) == pytest.approx(model.score_samples(POINTS))
+
+
+def test_a_table_is_not_saved_over_the_scene_that_was_open(ui, tmp_path):
+    (tmp_path / "a.gaussviz").write_bytes(scene_bytes(starting_document()))
+    ui.drop(tmp_path / "a.gaussviz")
+    ui.load(table_of(POINTS))
+    assert ui.window.windowTitle() == "Untitled* – GaussViz"

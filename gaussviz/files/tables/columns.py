@@ -9,7 +9,7 @@ from typing import Literal
 
 from gaussviz.files.tables.cells import ABSENT, kind_of, marks_shown, number_in
 from gaussviz.files.tables.layout import NO_HEADER, Layout
-from gaussviz.model.table import MOST_COLUMNS
+from gaussviz.model.table import LONGEST_COLUMN_NAME, MOST_COLUMNS
 from gaussviz.text.i18n import _
 from gaussviz.text.parsing import DecimalMark
 
@@ -124,7 +124,8 @@ def _commonest(marks: Counter[DecimalMark]) -> DecimalMark | None:
 def _names(used: list[int], layout: Layout) -> list[str]:
     names: dict[str, None] = {}
     for index in used:
-        name = given = " ".join(layout.names[index].split()) or _("Column {number}").format(number=index + 1)
+        header = " ".join(layout.names[index].split())[:LONGEST_COLUMN_NAME]
+        name = given = header or _("Column {number}").format(number=index + 1)
         copy = 1
         while name in names:
             copy += 1

@@ -36,23 +36,15 @@ def data_controls(controls: Controls) -> QLayout:
     }
     pages = controls.pages(attrgetter("data.part"), layouts)
     return column(
-        controls.px(3), controls.choice("data", "part", parts), pages, controls.readout("rows", _counts)
+        controls.px(3),
+        controls.choice("data", "part", parts),
+        pages,
+        controls.readout("rows", data.row_counts),
     )
 
 
 def _present(document: Document) -> bool:
     return not data.obstacle(document)
-
-
-def _counts(document: Document) -> str:
-    rows, edits = rows_of(document), document.data.edits
-    counts = {
-        _("{count} left out"): sum(each.count for each in rows.table.left_out),
-        _("{count} excluded"): len(rows.excluded.numbers),
-        _("{count} deleted"): len(edits.deleted),
-    }
-    used = _("{count} rows used").format(count=f"{rows.count:,}")
-    return " · ".join([used, *(text.format(count=f"{count:,}") for text, count in counts.items() if count)])
 
 
 def _fit(controls: Controls) -> QLayout:
@@ -198,7 +190,7 @@ def _flagged(document: Document) -> str:
         return _("Too few rows to judge")
     chance = selected_rows(document).count * (1 - level)
     return _("{count} flagged; chance gives {chance}").format(
-        count=f"{found.count(level):,}", chance=number(chance, 2)
+        count=f"{found.count(level):,}", chance=number(chance, 2) if chance < 10 else f"{chance:,.0f}"
     )
 
 

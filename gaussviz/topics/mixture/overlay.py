@@ -73,7 +73,10 @@ def _samples(document: Document) -> list[Mark]:
     """Each point first picks its component, by a fixed draw, so that it stays while the weights change."""
     picks = draws(document.samples.seed, _PICKING_STREAM, 1, document.samples.count).shares
     counts = np.diff(np.searchsorted(picks, np.cumsum(mixing.weights(document))), prepend=0)
-    clouds = (sample_of(document, each).cloud(each.colour) for each in mixing.visible(document))
+    clouds = (
+        sample_of(document, each).cloud("cut" if document.data.present else each.colour)
+        for each in mixing.visible(document)
+    )
     return [
         replace(cloud, source=cloud.source[:, :count], crowd=len(picks))
         for cloud, count in zip(clouds, counts, strict=True)
