@@ -49,7 +49,7 @@ def listed(scratch: Path, what: str) -> list[str]:
 
 def every_example_and_topic(scratch: Path) -> list[str]:
     return [f"render --example {name} -o out.png" for name in listed(scratch, "examples")] + [
-        f"render --topic {name} --view {view} -o out.png"
+        f"render {'--example faithful ' * (name == 'data')}--topic {name} --view {view} -o out.png"
         for name in listed(scratch, "topics")
         for view in ("window", "topic")
     ]

@@ -30,7 +30,7 @@ def spray(document: Document, path: Array, reach: Array) -> Document:
     last = max([0, *(table.rows[-1:].tolist() if table else []), *(point.row for point in edits.points)])
     group = document.component.colour if document.data.by_group else 0
     if group >= max(len(preparation(document).table.group_names), 1):
-        raise InvalidEdit(_("This Gaussian has no group. Select one that has, or turn off Per group."))
+        raise InvalidEdit(_("This Gaussian has no group. Select one that has."))
     places = _evenly(path, reach / _DROPS_PER_REACH)[: MOST_EDITED - len(edits.points)]
     if not len(places):
         raise InvalidEdit(_("At most {count} points can be drawn or moved.").format(count=f"{MOST_EDITED:,}"))

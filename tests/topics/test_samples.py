@@ -72,10 +72,10 @@ def test_points_are_drawn_where_they_are(ui, count):
     ui.topic("Density")
     with_points, points = ui.picture("plane"), ui.cloud()
     ui.menu("Topic", "Samples in every")
-    darker = (ui.picture("plane") - with_points)[..., 0] > 10
+    darker = (ui.picture("plane") - with_points)[..., 0] > 20
     far = points[(GAUSSIAN.mahalanobis(points) > 2.2) & ui["plane"].region.contains(points)]
-    x, y = ui["plane"].to_pixels(far).astype(int).T
-    assert darker[y, x].mean() > 0.97
+    x, y = (ui["plane"].to_pixels(far) - 0.5).astype(int).T  # each lies between four pixels
+    assert (darker[y, x] | darker[y + 1, x] | darker[y, x + 1] | darker[y + 1, x + 1]).mean() > 0.99
     assert not darker[30:80, 50:100].any()
 
 
