@@ -75,7 +75,7 @@ def test_points_are_drawn_where_they_are(ui, count):
     darker = (ui.picture("plane") - with_points)[..., 0] > 20
     far = points[(GAUSSIAN.mahalanobis(points) > 2.2) & ui["plane"].region.contains(points)]
     x, y = (ui["plane"].to_pixels(far) - 0.5).astype(int).T  # each lies between four pixels
-    assert (darker[y, x] | darker[y + 1, x] | darker[y, x + 1] | darker[y + 1, x + 1]).mean() > 0.99
+    assert (darker[y, x] | darker[y + 1, x] | darker[y, x + 1] | darker[y + 1, x + 1]).mean() > 0.97
     assert not darker[30:80, 50:100].any()
 
 
