@@ -1,22 +1,17 @@
-"""Several Gaussians, the ghost, and the number of dimensions that they share."""
+"""Several Gaussians, and the ghost."""
 
 from dataclasses import replace
 from string import ascii_uppercase
 
 import numpy as np
 
-from gaussviz.controllers.covariance import set_matrix
-from gaussviz.controllers.gestures import settled
-from gaussviz.controllers.limits import LARGEST, whole_number
-from gaussviz.controllers.problems import InvalidEdit, Offer
-from gaussviz.files.matrix_reading import MAX_DIM
+from gaussviz.controllers.limits import LARGEST
+from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.rounding import to_digits
-from gaussviz.model.data_records import Data
-from gaussviz.model.document import Component, Document, Form, Projection, cells_of
+from gaussviz.model.document import Component, Document, Form, cells_of
 from gaussviz.model.projection import shown
-from gaussviz.text.formatting import indexed
 from gaussviz.text.i18n import _
 
 MOST_COMPONENTS = 8
@@ -50,9 +45,9 @@ def add(document: Document) -> Document:
     if variances.max() < 25 * variances.min():
         variances[:] = variances.min()
     place = np.zeros(document.dim)
-    place[:2] = np.subtract(_PLACES[_free_colour(document)], _PLACES[document.components[0].colour])[
-        -document.dim :
-    ]
+    place[list(document.projection.pair)[: document.dim]] = np.subtract(
+        _PLACES[_free_colour(document)], _PLACES[document.components[0].colour]
+    )[-document.dim :]
     steps = [to_digits(step, 1) for step in (place * np.sqrt(variances)).tolist()]
     return append(
         document, component_of(Gaussian((first.mean + steps).clip(-LARGEST, LARGEST), np.diag(variances)))
@@ -115,60 +110,5 @@ def toggle_ghost(document: Document) -> Document:
     return replace(document, ghost=None if document.ghost else document.component.gaussian)
 
 
-def without_rows(document: Document) -> Document:
-    """The Gaussians and the columns' names stay."""
-    return replace(document, data=Data(part=document.data.part)).amended("mixture", run=None)
-
-
-def without_data(document: Document) -> Document:
-    """The Gaussians stay, as far as they can be typed."""
-    names = tuple(indexed("x", index) for index in range(document.dim))
-    components = tuple(
-        replace(each, form=Form("covariance", cells_of(each.matrix)))
-        if document.projection != Projection()
-        else each
-        for each in document.components
-    )
-    document = replace(without_rows(document), names=names, components=components, projection=Projection())
-    return set_dimension(document, min(document.dim, MAX_DIM))
-
-
-def set_dimension(document: Document, value: float) -> Document:
-    """The variables that stay keep their marginal. A new one is independent of them."""
-    dim = whole_number(value, 1, MAX_DIM)
-    if dim == document.dim:
-        return document
-    if document.data.present:
-        offer = Offer(_("Remove the data"), lambda document: set_dimension(without_data(document), dim))
-        raise InvalidEdit(_("The data has {count} variables.").format(count=document.dim), offer)
-    names = (*document.names, *(indexed("x", index) for index in range(document.dim, dim)))[:dim]
-    components = []
-    for component in document.components:
-        valid = _resized(component.gaussian, dim)
-        kept = replace(component, gaussian=valid, heading=0.0, reversed=(False, False))
-        matrix = (
-            _padded(component.matrix, dim, component.structure == "isotropic")
-            if component.draft
-            else valid.cov
-        )
-        components.append(settled(set_matrix(Document((kept,), names), matrix)).component)
-    document = without_rows(document).amended("view", line=0)  # erased points leave their model behind
-    ghost = document.ghost and _resized(document.ghost, dim)
-    return replace(document, components=tuple(components), names=names, ghost=ghost, projection=Projection())
-
-
 def _free_colour(document: Document) -> int:
     return min(set(range(MOST_COMPONENTS)) - {each.colour for each in document.components}, default=0)
-
-
-def _resized(gaussian: Gaussian, dim: int) -> Gaussian:
-    if dim < gaussian.dim:
-        return gaussian.marginal(range(dim))
-    return Gaussian(np.pad(gaussian.mean, (0, dim - gaussian.dim)), _padded(gaussian.cov, dim))
-
-
-def _padded(matrix: Array, dim: int, isotropic: bool = False) -> Array:
-    """A new variable has the last one's variance, so it is on the same scale, and an isotropic Σ stays so."""
-    result = np.eye(dim) * (matrix[-1, -1] if isotropic else abs(matrix[-1, -1]))
-    result[: len(matrix), : len(matrix)] = matrix[:dim, :dim]
-    return result

@@ -14,7 +14,7 @@ from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.rounding import next_multiple
 from gaussviz.maths.validity import InvalidCovariance
 from gaussviz.model.document import Document, Draft, Form, FormKind, MatrixKind, Structure, cells_of
-from gaussviz.model.projection import shown, shown_block, with_shown_block
+from gaussviz.model.projection import pair_block, shown, with_shown_block
 from gaussviz.text.formatting import indexed, number
 from gaussviz.text.i18n import _
 
@@ -28,7 +28,7 @@ def numbers_of(document: Document, kind: FormKind) -> Array:
         numbers = np.array(component.form.numbers)
         return numbers if kind in ("spreads", "axes") else numbers.reshape(document.dim, document.dim)
     if kind == "spreads":
-        return np.array(forms.spreads_of(shown_block(document)))
+        return np.array(forms.spreads_of(pair_block(document)))
     if kind == "axes":
         picture = shown(document)
         return np.array(picture.draft_axes or (*picture.variances, picture.heading))
@@ -95,6 +95,8 @@ def set_std(document: Document, value: float, axis: int) -> Document:
 def set_rho(document: Document, value: float) -> Document:
     check_size(value)
     _require_full(document)
+    if document.projection.principal:
+        raise InvalidEdit(_("Principal components are uncorrelated. Show the variables to change ρ."))
     numbers, matrix = _editable_spreads(document)
     numbers[2] = value
     return _with_spreads(document, numbers, matrix)
@@ -148,10 +150,6 @@ def constrained(matrix: Array, structure: Structure) -> Array:
     if structure == "diagonal" or np.all(variances == variances[0]):
         return np.diag(variances)
     return variances.mean() * np.eye(len(matrix))
-
-
-def free_parameters(structure: Structure, dim: int) -> int:
-    return {"full": dim * (dim + 1) // 2, "diagonal": dim, "isotropic": 1}[structure]
 
 
 def set_matrix(document: Document, matrix: Array) -> Document:

@@ -7,16 +7,14 @@ from typing import Any
 import numpy as np
 
 from gaussviz.controllers.components import LONGEST_NAME, MOST_COMPONENTS, component_of
-from gaussviz.controllers.framing import fitted
-from gaussviz.controllers.gestures import settled
+from gaussviz.controllers.gestures import all_settled, settled
 from gaussviz.controllers.limits import check_matrix, check_size, whole_number
-from gaussviz.controllers.placing import into_view
 from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.controllers.projecting import reframed
 from gaussviz.maths.fitting import Fit, FitStructure, factor_range, fit_moments
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.model.data_records import Data, Mixing
 from gaussviz.model.document import Component, Document, Form, Projection, cells_of
-from gaussviz.model.projection import shown
 from gaussviz.model.rows import Rows, preparation, rows_of, selected_rows
 from gaussviz.model.table import Table
 from gaussviz.text.i18n import N_, _
@@ -62,7 +60,9 @@ def with_table(document: Document, table: Table) -> Document:
     document = replace(
         document, data=data, mixture=Mixing(), ghost=None, projection=Projection(), names=table.names
     )
-    document = document.amended("samples", everywhere=False).amended("view", topic="data", line=0)
+    document = document.amended("samples", everywhere=False).amended(
+        "view", topic="data", line=0, cell=(0, 1)
+    )
     try:
         return reframed(refit(document))
     except InvalidEdit:  # its numbers are too large or too small to draw
@@ -97,7 +97,7 @@ def refit(document: Document) -> Document:
             for new, old in zip(components, document.components, strict=True)
         ]
     names = preparation(document).table.names
-    return _all_settled(
+    return all_settled(
         replace(document, components=tuple(components), selected=document.selected * alike, names=names)
     )
 
@@ -143,6 +143,7 @@ def set_standardised(document: Document, on: bool) -> Document:
             each, gaussian=gaussian, form=Form("covariance", cells_of(gaussian.cov)), structure=structure
         )
         components.append(settled(replace(document, components=(carried,), selected=0)).component)
+    changed = changed.amended("projection", held=())
     return reframed(replace(changed, components=tuple(components), names=new.table.names, ghost=None))
 
 
@@ -150,22 +151,6 @@ def spread_ratio(document: Document) -> float:
     """The largest standard deviation in the table over the smallest."""
     variances = rows_of(document).moments.scatter.diagonal() if document.data.table else np.zeros(0)
     return float(np.sqrt(variances.max() / variances[variances > 0].min())) if variances.any() else 1.0
-
-
-def show_variable(document: Document, variable: int, axis: int) -> Document:
-    """The one that is on the other axis changes places with it."""
-    pair = list(document.projection.pair)
-    pair[1 - axis] = pair[axis] if pair[1 - axis] == variable else pair[1 - axis]
-    pair[axis] = variable
-    components = tuple(
-        replace(each, form=Form("covariance", cells_of(each.matrix)), heading=0.0)
-        if each.form.kind in ("spreads", "axes")
-        else each
-        for each in document.components
-    )
-    return reframed(
-        _all_settled(replace(document, components=components, projection=Projection((pair[0], pair[1]))))
-    )
 
 
 def set_level(document: Document, value: float, name: str) -> Document:
@@ -199,11 +184,6 @@ def _fitted_components(document: Document) -> list[Component]:
     return components
 
 
-def _all_settled(document: Document) -> Document:
-    alone = (replace(document, components=(each,), selected=0) for each in document.components)
-    return replace(document, components=tuple(settled(each).component for each in alone))
-
-
 def _alike(first: Gaussian, second: Gaussian) -> bool:
     """But for the rounding of another computer."""
     stds = np.sqrt(second.cov.diagonal())
@@ -214,11 +194,4 @@ def _alike(first: Gaussian, second: Gaussian) -> bool:
 
 
 def _rescaled(document: Document) -> Document:
-    return reframed(refit(replace(document, ghost=None)))
-
-
-def reframed(document: Document) -> Document:
-    """The old axes mean nothing for other variables or units, so even locked ones go."""
-    stds = shown(document).stds
-    document = document.amended("view", equal_scales=bool(stds.max() <= 5 * stds.min()))
-    return into_view(replace(document, view=fitted(document)))
+    return reframed(refit(replace(document, ghost=None).amended("projection", held=())))

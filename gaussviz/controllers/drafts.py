@@ -7,7 +7,8 @@ import numpy as np
 from gaussviz.controllers.covariance import constrained, numbers_of, set_matrix
 from gaussviz.controllers.limits import without_dust
 from gaussviz.controllers.problems import Offer, Problem
-from gaussviz.maths.arrays import Array
+from gaussviz.maths.arrays import Array, symmetric_part
+from gaussviz.maths.blocks import correlations
 from gaussviz.maths.forms import spreads_of
 from gaussviz.maths.repair import keep_variances, nearest_covariance
 from gaussviz.maths.validity import InvalidCovariance, check_covariance
@@ -34,7 +35,21 @@ def explain_draft(document: Document) -> Problem | None:
         message = _("{name} = {value} is the variance along an eigenvector, so it must be 0 or more.")
         value = number(component.form.numbers[axis])
         return Problem(message.format(name=indexed("λ", axis), value=value), (back, offers[1]))
-    return Problem(cause_of(matrix), offers)
+    return Problem(cause_of(matrix), (*_offer_correlations(matrix), *offers))
+
+
+def _offer_correlations(matrix: Array) -> list[Offer]:
+    """Unless that is the nearest valid matrix anyway."""
+    variances = matrix.diagonal()
+    if len(matrix) < 3 or variances.min() <= 0 or np.all(variances == 1):
+        return []
+
+    def repair(document: Document) -> Document:
+        repaired = nearest_covariance(correlations(matrix)) * np.outer(np.sqrt(variances), np.sqrt(variances))
+        np.fill_diagonal(repaired, variances)
+        return set_matrix(document, symmetric_part(repaired))
+
+    return [Offer(_("Keep the variances, with the nearest valid correlations"), repair)]
 
 
 def cause_of(matrix: Array) -> str:

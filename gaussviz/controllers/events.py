@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from gaussviz.controllers.gestures import dragged_angle, rounded
-from gaussviz.controllers.limits import check_size
+from gaussviz.controllers.limits import check_size, whole_number
 from gaussviz.controllers.slicing import LARGEST_RADIUS, check_level
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import pair_of
@@ -20,6 +20,8 @@ from gaussviz.model.projection import shown
 from gaussviz.model.rows import selected_rows
 from gaussviz.model.sampling import sample_of
 from gaussviz.text.i18n import _
+
+LARGEST_SHELL = 100
 
 
 def obstacle(document: Document) -> str:
@@ -78,6 +80,14 @@ def line_values(document: Document) -> Array:
 def set_radius(document: Document, value: float) -> Document:
     check_level("radius", value)
     return document.amended("probability", radius=value)
+
+
+def set_shell_dim(document: Document, value: float) -> Document:
+    return document.amended("probability", shell_dim=whole_number(value, 1, LARGEST_SHELL))
+
+
+def set_shell_magnitude(document: Document, value: float) -> Document:
+    return set_shell_dim(document, min(max(round(10**value), 1), LARGEST_SHELL))
 
 
 def set_percent(document: Document, value: float) -> Document:
@@ -160,6 +170,8 @@ def animation(document: Document) -> Animation:
         return to_and_fro(0.0, 3.0, 1.0, around_mean)
     if state.shape == "ellipse":
         return to_and_fro(0.0, 3.5, state.radius, lambda start, value: set_radius(start, round(value, 2)))
+    if state.shape == "shell":
+        return to_and_fro(0.0, 2.0, math.log10(state.shell_dim), set_shell_magnitude)
     if state.shape == "half-plane":
         mean, std = across(document)
         return to_and_fro(mean - 3 * std, mean + 3 * std, state.offset, set_offset)

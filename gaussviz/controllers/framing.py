@@ -7,10 +7,11 @@ from typing import Literal
 import numpy as np
 
 from gaussviz.controllers import transforming
+from gaussviz.controllers.spans import fitted_spans
 from gaussviz.maths.geometry import Box, Pair, pair_of
 from gaussviz.model.document import Document
 from gaussviz.model.points import extent
-from gaussviz.model.projection import Shown, others_shown, shown, shown_instead
+from gaussviz.model.projection import Shown, others_shown, shown, shown_instead, shown_marginal
 from gaussviz.model.view import Orbit, View
 
 Viewpoint = Literal["top", "front", "first", "second", "home"]
@@ -27,7 +28,7 @@ def fitted(document: Document) -> View:
     if document.ghost:
         pictures.append(shown_instead(document, document.ghost))
     origin, corners = pictures[0].gaussian.mean, []
-    for picture in pictures:
+    for picture in pictures + _room_to_move(document):
         radius = max([3.0, *(picture.radius(level) for level in document.contours.levels)])
         stds = picture.stds if picture.stds.any() else np.ones(2)
         half = _MARGIN * radius * np.where(stds > 0, stds, stds.max())
@@ -43,7 +44,17 @@ def fitted(document: Document) -> View:
         peaks = [float(np.median(peaks)) / len(peaks)]
     if not peaks:
         peaks = [(math.tau * (float(pictures[0].stds.max()) or 1.0) ** 2) ** (-pictures[0].dim / 2)]
-    return replace(with_region(view, region), top=max(2 * peaks[0], min(1.15 * max(peaks), 8 * peaks[0])))
+    spans = tuple(map(pair_of, fitted_spans(document))) if document.dim > 2 else ()
+    top = max(2 * peaks[0], min(1.15 * max(peaks), 8 * peaks[0]))
+    return replace(with_region(view, region), top=top, spans=spans)
+
+
+def _room_to_move(document: Document) -> list[Shown]:
+    """A conditional travels over its marginal, which is left out only if it would dwarf it."""
+    if not document.projection.held:
+        return []
+    marginal = shown_marginal(document, document.component.gaussian)
+    return [marginal] if np.all(marginal.stds <= 3 * shown(document).stds.max()) else []
 
 
 def followed(document: Document) -> list[Shown]:
@@ -132,4 +143,4 @@ def between(view: View, start: View, end: View, progress: float, part: Part) -> 
     growth = end.half[0] - start.half[0]
     share = (half[0] - start.half[0]) / growth if abs(growth) > 0.01 * half[0] else progress
     centre = moved(start.centre[0], end.centre[0], share), moved(start.centre[1], end.centre[1], share)
-    return replace(with_region(view, Box(centre, half)), top=scaled(start.top, end.top))
+    return replace(with_region(view, Box(centre, half)), top=scaled(start.top, end.top), spans=end.spans)

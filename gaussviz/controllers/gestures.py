@@ -92,3 +92,8 @@ def entered(document: Document, previous: Document) -> Document:
     if np.array_equal(document.component.gaussian.cov, previous.component.gaussian.cov):
         return settled(document)
     return settled(document.with_component(replace(document.component, reversed=(False, False))))
+
+
+def all_settled(document: Document) -> Document:
+    each_selected = (replace(document, selected=index) for index in range(len(document.components)))
+    return replace(document, components=tuple(settled(each).component for each in each_selected))

@@ -5,15 +5,17 @@ from functools import partial
 
 import numpy as np
 
-from gaussviz.controllers import components
+from gaussviz.controllers import components, variables
 from gaussviz.controllers.covariance import constrained, set_matrix, set_mean, set_structure
-from gaussviz.controllers.data import with_table
+from gaussviz.controllers.data import set_standardised, with_table
 from gaussviz.controllers.drafts import cause_of
 from gaussviz.controllers.framing import fitted, is_usable
-from gaussviz.controllers.gestures import settled
+from gaussviz.controllers.gestures import all_settled, settled
 from gaussviz.controllers.limits import check_matrix
 from gaussviz.controllers.placing import into_view
 from gaussviz.controllers.problems import InvalidEdit, Offer
+from gaussviz.controllers.projecting import refitted, show_pair
+from gaussviz.controllers.variables import default_names
 from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.files.tables import load_table
 from gaussviz.maths.arrays import Array, symmetric_part
@@ -21,11 +23,10 @@ from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.repair import keep_variances
 from gaussviz.maths.validity import explain_asymmetry
 from gaussviz.model.document import Document, Projection
-from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES, START
+from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES, START, Example
 from gaussviz.model.table import Table
-from gaussviz.model.view import TopicId
+from gaussviz.model.view import TopicId, View
 from gaussviz.resources import resource
-from gaussviz.text.formatting import indexed
 from gaussviz.text.i18n import _
 
 
@@ -39,7 +40,7 @@ def new_document(matrix: Array, mean: Array | None = None, most: int = MAX_DIM) 
     matrix = symmetric_part(matrix)
     valid = keep_variances(matrix) if cause_of(matrix) else matrix
     component = components.component_of(Gaussian(np.zeros(len(matrix)), valid))
-    document = Document((component,), tuple(indexed("x", index) for index in range(len(matrix))))
+    document = Document((component,), default_names(len(matrix)))
     document = settled(set_matrix(document if mean is None else set_mean(document, mean), matrix))
     return into_view(replace(document, view=fitted(document)))
 
@@ -66,7 +67,7 @@ def example_document(name: str) -> Document:
     if name in DATA_EXAMPLES:
         return load_example(starting_document(), name)
     example = EXAMPLES[name]
-    moments = (*example.before, (example.mean, example.cov))
+    moments = (*example.before, (example.mean or (0,) * len(example.cov), example.cov))
     document = gathered(
         [new_document(np.array(cov, dtype=float), np.array(mean, dtype=float)) for mean, cov in moments]
     )
@@ -74,6 +75,9 @@ def example_document(name: str) -> Document:
         document = document.amended("samples", count=example.samples, everywhere=True).amended(
             "view", topic="samples"
         )
+    if example.held:
+        document = refitted(_arranged(document, example))
+    document = document.amended("view", **example.view)
     if example.reach:
         document = document.amended("view", centre=(0.0, 0.0), half=(float(example.reach),) * 2)
     return document
@@ -82,7 +86,12 @@ def example_document(name: str) -> Document:
 def load_example(document: Document, name: str) -> Document:
     """Takes its Gaussians, and keeps what the topics do with them."""
     if data := DATA_EXAMPLES.get(name):
-        document = with_table(document, load_table(resource("data", f"{name}.csv"), data.columns, data.group))
+        table = load_table(resource("data", f"{data.file or name}.csv"), data.columns, data.group)
+        document = with_table(document.amended("view", slots=View.slots, reading=View.reading), table)
+        document = (set_standardised(document, True) if data.standardised else document).amended(
+            "view", **data.view
+        )
+        document = show_pair(document, data.pair)
         first, *rest = document.components
         return replace(
             document,
@@ -90,15 +99,29 @@ def load_example(document: Document, name: str) -> Document:
             selected=0,
         )
     if document.data.present:
-        document = components.without_data(document).amended("view", equal_scales=True)
-    source, document = (
-        example_document(name),
-        components.set_dimension(replace(document, projection=Projection()), 2),
+        document = variables.without_data(document).amended("view", equal_scales=True)
+    source = example_document(name)
+    document = variables.set_dimension(document, source.dim).amended("view", **EXAMPLES[name].view)
+    document = replace(
+        document,
+        components=source.components,
+        selected=source.selected,
+        names=source.names,
+        projection=Projection(),
     )
-    document = replace(document, components=source.components, selected=source.selected, names=source.names)
+    document = _arranged(document, EXAMPLES[name])
     if EXAMPLES[name].samples:
         document = replace(document, samples=source.samples).amended("view", topic="samples", line=0)
     return into_view(document)
+
+
+def _arranged(document: Document, example: Example) -> Document:
+    if not example.held:
+        return document
+    document = document.amended("projection", held=example.held).amended(
+        "condition", partitioned=True, alone=False
+    )
+    return all_settled(document.amended("view", topic="condition", line=0))
 
 
 def with_topic(document: Document, topic: TopicId) -> Document:
@@ -124,7 +147,7 @@ def paste_matrix(document: Document, matrix: Array) -> Document:
             Offer(_("Switch to Full and paste it"), partial(_paste_as_full, matrix=matrix)),
             Offer(_("Paste the nearest matrix of this structure"), partial(paste_matrix, matrix=nearest)),
         )
-    document = components.set_dimension(document, len(matrix))
+    document = variables.set_dimension(document, len(matrix))
     old = document.component
     new = new_document(matrix, old.gaussian.mean).component
     pasted = document.with_component(replace(new, name=old.name, colour=old.colour, weight=old.weight))

@@ -10,8 +10,10 @@ from gaussviz.controllers.data import FEWEST_DRAWN, is_fitted, refit
 from gaussviz.controllers.gestures import rounded
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.maths.arrays import Array
+from gaussviz.maths.blocks import any_inverse, block
 from gaussviz.model.data_records import Point
 from gaussviz.model.document import Document
+from gaussviz.model.lens import lens_of
 from gaussviz.model.points import rows_near
 from gaussviz.model.rows import preparation, rows_of
 from gaussviz.text.i18n import _
@@ -36,17 +38,22 @@ def spray(document: Document, path: Array, reach: Array) -> Document:
         raise InvalidEdit(_("At most {count} points can be drawn or moved.").format(count=f"{MOST_EDITED:,}"))
     places[1:] += np.random.default_rng(last).standard_normal((len(places) - 1, 2)) * _SPRAY_SPREAD * reach
     places[0] = rounded(document, places[0])
-    gaussian, pair = document.component.gaussian, list(document.projection.pair)
-    stds = np.sqrt(gaussian.cov.diagonal()[pair])
-    stds[stds == 0] = 1.0  # in these units, the pseudo-inverse cannot take a small variance for none
-    inverse = np.linalg.pinv(gaussian.cov[np.ix_(pair, pair)] / np.outer(stds, stds), hermitian=True)
-    values = gaussian.mean + (places - gaussian.mean[pair]) / stds @ (inverse / stds) @ gaussian.cov[pair]
-    values[:, pair] = places
+    values = _completed(document, places)
     drawn = (
         Point(last + 1 + index, tuple(each), group)
         for index, each in enumerate(preparation(document).back(values).tolist())
     )
     return _edited(document, points=(*edits.points, *drawn))
+
+
+def _completed(document: Document, places: Array) -> Array:
+    gaussian, lens = document.component.gaussian, lens_of(document)
+    known = [*lens.pair, *lens.given]
+    given = np.hstack([places, np.tile(lens.values, (len(places), 1))])
+    slopes = any_inverse(block(gaussian.cov, known, known)) @ gaussian.cov[known]
+    values = gaussian.mean + (given - gaussian.mean[known]) @ slopes
+    values[:, known] = given
+    return values
 
 
 def erase(document: Document, path: Array, reach: Array) -> Document:

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from gaussviz.controllers.data import reframed
 from gaussviz.controllers.loading import gathered, new_document, table_document
+from gaussviz.controllers.projecting import reframed
+from gaussviz.controllers.variables import default_names
 from gaussviz.maths.fitting import Fit
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.mixture_fitting import MixtureFit
 from gaussviz.model.document import Document
 from gaussviz.model.table import MOST_CELLS, MOST_COLUMNS, MOST_ROWS, LeftOut, Table
-from gaussviz.text.formatting import indexed
 from gaussviz.text.i18n import _
 
 
@@ -79,7 +79,7 @@ def _table(given: Any) -> Table:
     names = (
         tuple(str(name)[:900] for name in frame.columns)
         if frame is not None
-        else tuple(indexed("x", index) for index in range(values.shape[1]))
+        else default_names(values.shape[1])
     )
     kept, left_out = np.ones(len(values), bool), []
     for name, column in zip(names, values.T, strict=True):

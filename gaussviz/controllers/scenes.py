@@ -12,6 +12,7 @@ from gaussviz.controllers.contours import MOST_LEVELS
 from gaussviz.controllers.covariance import constrained
 from gaussviz.controllers.drafts import cause_of
 from gaussviz.controllers.em import current_run
+from gaussviz.controllers.events import LARGEST_SHELL
 from gaussviz.controllers.framing import fitted, orbited, with_region
 from gaussviz.controllers.gestures import settled
 from gaussviz.controllers.limits import LARGEST, check_matrix, check_size
@@ -25,8 +26,9 @@ from gaussviz.maths import forms
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.fitting import structures_for
 from gaussviz.maths.geometry import Box
-from gaussviz.model.document import Component, Document, Form, cells_of
-from gaussviz.model.projection import shown_block
+from gaussviz.model.document import Component, Document, Form, Projection, cells_of
+from gaussviz.model.lens import MOST_LISTED
+from gaussviz.model.projection import pair_block, shown_block
 from gaussviz.model.table import MOST_COLUMNS
 from gaussviz.model.view import View
 from gaussviz.text.i18n import _
@@ -38,6 +40,7 @@ def open_scene(path: Path, table_beside: Callable[[str], Path] | None = None) ->
     document = read_scene(path, table_beside)
     try:
         _check_shapes(document)
+        _check_projection(document)
         alone = [replace(document, components=(each,), selected=0) for each in document.components]
         components = tuple(map(_checked_component, alone))
         _check_settings(document)
@@ -55,17 +58,34 @@ def _require(field: str, condition: object) -> None:
 
 
 def _check_shapes(document: Document) -> None:
-    count, dim, pair = len(document.components), document.dim, document.projection.pair
+    count, dim = len(document.components), document.dim
     _require("components", 1 <= count <= MOST_COMPONENTS)
     _require("selected", 0 <= document.selected < count and not document.component.hidden)
     _require(
         "colour", len({each.colour for each in document.components} & set(range(MOST_COMPONENTS))) == count
     )
     _require("names", 1 <= dim <= MOST_COLUMNS and max(map(len, document.names)) <= _LONGEST_NAME)
-    _require("projection", pair == (0, 1) or (pair[0] != pair[1] and all(0 <= index < dim for index in pair)))
     if ghost := document.ghost:
         _require("ghost", ghost.dim == dim and np.abs(ghost.mean).max() <= LARGEST)
         check_matrix(ghost.cov)
+
+
+def _check_projection(document: Document) -> None:
+    state, view, indices = document.projection, document.view, set(range(document.dim))
+    _require("projection", 0 < state.inside < 1)
+    _require("view", view.slots[0] != view.slots[1] and min(view.cell) >= 0)
+    _require("view", all(abs(middle) < 1e200 and 1e-200 < half < 1e200 for middle, half in view.spans))
+    if document.dim <= 2:
+        _require("projection", state == Projection(inside=state.inside))
+        return
+    for group in (
+        [*state.pair, state.third],
+        [*state.pair, *(each.index for each in state.held)],
+        state.listed,
+    ):
+        _require("projection", len(set(group) & indices) == len(group))
+    _require("held", all(abs(each.value) < 1e30 for each in state.held))
+    _require("listed", len(state.listed) != 1 and len(state.listed) <= MOST_LISTED)
 
 
 def _checked_component(document: Document) -> Component:
@@ -98,6 +118,8 @@ def _check_topics(document: Document) -> None:
     _require("distance", within(1e30, document.distance.probes))
     _require("probability", within(180, event.angle) and 0 <= event.radius <= LARGEST_RADIUS)
     _require("probability", within(1e30, event.offset, np.where(np.isinf(event.corners), 0, event.corners)))
+    _require("probability", 1 <= event.shell_dim <= LARGEST_SHELL)
+    _require("spectrum", document.spectrum.factors >= 1)
     _require("condition", within(1e30, document.condition.values))
     _require("transform", within(LARGEST_ENTRY, transform.matrix, transform.shift))
     _require("transform", 0 <= transform.progress <= stage_count(document))
@@ -172,14 +194,14 @@ def _form_agrees(document: Document) -> bool:
     component = document.component
     kind, numbers = component.form.kind, np.array(component.form.numbers)
     of_pair = kind in ("spreads", "axes")
-    if of_pair and document.dim == 1:
+    if of_pair and (document.dim == 1 or document.projection.principal):
         return False
     if len(numbers) != (3 if of_pair else document.dim**2) or not np.all(np.abs(numbers) < 1e100):
         return False
     if kind == "spreads":
         first, second, rho = numbers
         result = np.array([[1, rho], [rho, 1]]) * np.outer(numbers[:2], numbers[:2])
-        return min(first, second) >= 0 and _close(result, shown_block(document))
+        return min(first, second) >= 0 and _close(result, pair_block(document))
     if kind == "axes":
         valid = component.draft is not None or min(numbers[:2]) >= 0
         return valid and _close(forms.from_axes(*numbers.tolist()), shown_block(document))

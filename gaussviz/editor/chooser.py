@@ -6,11 +6,9 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QMenu, QSizePolicy, QToolButton
 
-from gaussviz.controllers import components
-from gaussviz.editor.variables import VariableChooser
+from gaussviz.controllers import components, variables
 from gaussviz.files.matrix_reading import MAX_DIM
 from gaussviz.model.document import Document
-from gaussviz.model.projection import has_columns
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import STRETCH, button, column, hide_quietly, label, row
 from gaussviz.widgets.following import Panel
@@ -44,18 +42,17 @@ class Chooser(Panel):
         menu.setParent(more, menu.windowFlags())
         more.setMenu(menu)
         quantity = Quantity(
-            "dimensions", _("Dimensions"), components.set_dimension, lambda _: 1, (1, MAX_DIM), whole=True
+            "dimensions", _("Dimensions"), variables.set_dimension, lambda _: 1, (1, MAX_DIM), whole=True
         )
         self._dimensions = NumberField(session, quantity, bar)
         self._dimensions.setFixedSize(px(36), px(24))
-        self._variables = VariableChooser(session, bar)
         self._name = TextField("gaussian-name", _("Name of the Gaussian"), components.rename, bar)
         self._name.setFixedHeight(px(24))
         self._name.ended.connect(partial(hide_quietly, self._name))
         header = row(
             px(2), self._add, more, self._first, STRETCH, label(_("Dimensions"), "caption"), self._dimensions
         )
-        layout = column(px(3), header, self._grid, self._name, self._variables, bar)
+        layout = column(px(3), header, self._grid, self._name, bar)
         layout.setContentsMargins(px(10), px(7), px(10), 0)
         self.setLayout(layout)
         self._name.hide()
@@ -70,15 +67,12 @@ class Chooser(Panel):
             [(each.name, each.colour, each.hidden) for each in document.components],
             document.selected,
             document.dim,
-            document.data.table,
-            document.names,
         )
 
     def refresh(self, document: Document) -> None:
         px, count = self.theme.px, len(document.components)
         self._dimensions.show_value(document.dim)
         self._dimensions.restore()
-        self._variables.setVisible(has_columns(document) and document.dim > 2)
         self._name.show_text(document.component.name)
         self._add.setEnabled(count < components.MOST_COMPONENTS)
         for index, chip in enumerate(self._chips):

@@ -12,7 +12,6 @@ from gaussviz.controllers import covariance
 from gaussviz.controllers.drafts import suspect_cells
 from gaussviz.editor.steps import digits_for, step_for
 from gaussviz.model.document import Document, MatrixKind
-from gaussviz.model.projection import listed_variables
 from gaussviz.text.formatting import indexed
 from gaussviz.widgets.controls import label
 from gaussviz.widgets.following import Panel
@@ -30,16 +29,14 @@ class MatrixGrid(Panel):
         super().__init__(session)
         self._kind = kind
         self._fields: dict[tuple[int, int], NumberField] = {}
-        variables, px = listed_variables(session.document), self.theme.px
-        dim = len(variables)
+        dim, px = session.document.dim, self.theme.px
         grid = QGridLayout(self)
         grid.setContentsMargins(px(12), px(4), px(12), px(4))
         grid.setSpacing(px(5))
-        for down, across in np.ndindex(dim, dim):
-            row, column = variables[down], variables[across]
-            grid.setColumnStretch(across, 1)
+        for row, column in np.ndindex(dim, dim):
+            grid.setColumnStretch(column, 1)
             if kind == "cholesky" and column > row:
-                grid.addWidget(label("0", "caption"), down, across, Qt.AlignmentFlag.AlignCenter)
+                grid.addWidget(label("0", "caption"), row, column, Qt.AlignmentFlag.AlignCenter)
                 continue
             quantity = Quantity(
                 f"{kind}-{row + 1}-{column + 1}",
@@ -49,13 +46,13 @@ class MatrixGrid(Panel):
                 limits=(0.0 if row == column else -math.inf, math.inf),
                 snaps_to_zero=row != column,
             )
-            self._fields[row, column] = NumberField(session, quantity, bar, size if dim <= 2 else BODY)
-            grid.addWidget(self._fields[row, column], down, across)
+            self._fields[row, column] = NumberField(session, quantity, bar, size)
+            grid.addWidget(self._fields[row, column], row, column)
 
     def refresh(self, document: Document) -> None:
         component, cells = document.component, covariance.numbers_of(document, self._kind)
         suspects = suspect_cells(cells) if component.draft and self._kind != "cholesky" else None
-        digits = 4 if self._kind == "cholesky" or document.dim > 12 else digits_for(cells)
+        digits = 4 if self._kind == "cholesky" else digits_for(cells)
         for (row, column), field in self._fields.items():
             field.show_value(float(cells[row, column]), digits)
             field.setEnabled(row == column or component.structure == "full")

@@ -7,17 +7,22 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu, QScrollArea, QToolBut
 
 from gaussviz.controllers.covariance import set_mean
 from gaussviz.controllers.loading import paste_matrix
+from gaussviz.editor.entry import MatrixSection, VariableSection
 from gaussviz.editor.sections import (
     CovarianceSection,
     FormsSection,
     MeanSection,
+    PairSection,
+    Section,
     SpreadSection,
     SpreadsSection,
     StructureSection,
+    UnitsSection,
 )
+from gaussviz.editor.shown import ShownSection
 from gaussviz.files.matrix_reading import read_matrix, read_vector
+from gaussviz.files.matrix_refusals import MAX_DIM
 from gaussviz.files.matrix_writing import SPELLINGS, write_matrix
-from gaussviz.model.projection import listed_variables
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import button, column, holding
 from gaussviz.widgets.session import Session
@@ -41,7 +46,7 @@ class Editor(QScrollArea):
     def paste(self) -> None:
         """Into the mean if one of its fields has the focus, and otherwise into Σ."""
         text = QApplication.clipboard().text()
-        if self.focusWidget() in self._mean.fields and self.focusWidget().hasFocus():
+        if self._mean and self.focusWidget() in self._mean.fields and self.focusWidget().hasFocus():
             self._mean.bar.attempt(lambda document: set_mean(document, read_vector(text)))
         else:
             self._paste_matrix()
@@ -53,19 +58,37 @@ class Editor(QScrollArea):
 
     def _match_dimension(self) -> None:
         session = self._session
-        if (layout_key := (session.document.names, listed_variables(session.document))) == self._laid_out:
+        if (dim := session.document.dim) == self._laid_out:
             return
-        self._laid_out, dim = layout_key, session.document.dim
+        self._laid_out = dim
         if old := self.takeWidget():
             old.hide()
             old.deleteLater()
-        self._mean, self._covariance = MeanSection(session), CovarianceSection(session, self._tools())
-        forms = [SpreadsSection(session), FormsSection(session)] if dim > 1 else [SpreadSection(session)]
-        sections = self._mean, self._covariance, *forms
+        mean = [MeanSection(session)] if dim <= MAX_DIM else []
+        self._mean, sections = next(iter(mean), None), list[Section]()
+        self._covariance: Section = (MatrixSection if dim > 2 else CovarianceSection)(session, self._tools())
+        if dim > 2:
+            sections += [
+                ShownSection(session),
+                self._covariance,
+                UnitsSection(session),
+                VariableSection(session),
+            ]
+            sections += [*mean, PairSection(session)]
+        elif dim == 2:
+            sections += [
+                *mean,
+                self._covariance,
+                SpreadsSection(session),
+                UnitsSection(session),
+                FormsSection(session),
+            ]
+        else:
+            sections += [*mean, self._covariance, SpreadSection(session)]
         layout = column(session.theme.px(3))
         for section in sections:
             gap = QWidget()  # it closes before the editor has to scroll
-            gap.setMaximumHeight(session.theme.px(12))
+            gap.setMaximumHeight(session.theme.px(12) * (not isinstance(section, UnitsSection)))
             layout.addWidget(section)
             layout.addWidget(gap, 100)
         layout.addStretch(1)

@@ -4,7 +4,7 @@ import math
 from functools import partial
 from typing import Literal
 
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QLabel
 
 from gaussviz.controllers import covariance
 from gaussviz.editor.steps import slider_end, step_for
@@ -29,6 +29,7 @@ class SliderRows(Panel):
         super().__init__(session)
         self._kind = kind
         self._rows: list[tuple[Slider, NumberField]] = []
+        self._symbols: list[QLabel] = []
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(self.theme.px(6))
@@ -37,9 +38,8 @@ class SliderRows(Panel):
             slider = Slider(session, quantity, ink, *(quantity.limits if index == 2 else (0.0, 1.0)))
             field = NumberField(session, quantity, bar)
             field.setFixedWidth(self.theme.px(68))
-            for place, widget in enumerate(
-                (label(symbol, "symbol" if ink == "gaussian" else str(ink)), slider, field)
-            ):
+            self._symbols.append(label(symbol, "symbol" if ink == "gaussian" else str(ink)))
+            for place, widget in enumerate((self._symbols[-1], slider, field)):
                 grid.addWidget(widget, index, place)
             self._rows.append((slider, field))
 
@@ -52,6 +52,10 @@ class SliderRows(Panel):
             slider.show_value(value)
             field.show_value(value)
             field.flag(value < 0 if index < 2 else self._kind == "spreads" and abs(value) > 1)
+        for symbol, index in zip(
+            self._symbols, document.projection.pair * (self._kind == "spreads"), strict=False
+        ):
+            symbol.setText(indexed("σ", index))
         for widget in self._rows[2]:
             widget.setEnabled(component.structure == "full")
 
@@ -98,7 +102,7 @@ def _axes() -> list[Row]:
                 ink,
             )
         )
-    title = _("Angle θ of u₁, anticlockwise from x₁")
+    title = _("Angle θ of u₁, anticlockwise from the horizontal")
     angle = Quantity(
         "theta", title, covariance.set_angle, lambda _: 5.0, (-90, 90), "°", (-90, 90), snaps_to_zero=True
     )

@@ -1,13 +1,16 @@
 """Views of their own, off screen and without handles, that paint onto any device."""
 
 from dataclasses import replace
+from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
+from gaussviz.controllers.projecting import slots_of
 from gaussviz.export.request import Request
 from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
+from gaussviz.model.view import ViewId
 from gaussviz.text.i18n import _
 from gaussviz.topics import active_overlay, active_topic
 from gaussviz.views.registry import view_for
@@ -33,7 +36,7 @@ class Figure:
         if request.subject == "topic":
             self._views = [topic.plot(self._session)]
         else:
-            names = ("plane", "surface") if request.subject == "both" else (request.subject,)
+            names = slots_of(document) if request.subject == "both" else (cast(ViewId, request.subject),)
             self._views = [view_for(name, document.dim)(self._session, active_overlay) for name in names]
         self._request = request
         width, height = request.size[0] / len(self._views), request.size[1]

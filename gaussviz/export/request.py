@@ -8,9 +8,13 @@ from gaussviz.text.i18n import N_, _
 SUBJECTS = {
     "plane": N_("Contours"),
     "surface": N_("Surface"),
+    "ellipsoid": N_("Ellipsoid"),
+    "pairs": N_("Pairs"),
+    "matrices": N_("Matrices"),
     "both": N_("Both views"),
     "topic": N_("The topic's plot"),
 }
+OF_THREE = "ellipsoid", "pairs", "matrices"  # they need three or more variables
 FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": N_("GIF of the animation")}
 
 _SIDES = range(200, 8193)

@@ -19,7 +19,7 @@ gaussians = [(mean[shown], cov[np.ix_(shown, shown)]) for mean, cov in gaussians
 """,
     "plane": """
 figure = plt.figure(figsize=(11, 5))
-plane = figure.add_subplot(121, xlim=($x), ylim=($y), aspect="$aspect", xlabel="x$first", ylabel="x$second")
+plane = figure.add_subplot(121, xlim=($x), ylim=($y), aspect="$aspect", xlabel="$across", ylabel="$up")
 angle = np.linspace(0, 2 * np.pi, 200)
 for index, (mean, cov) in enumerate(gaussians):
     values, vectors = np.linalg.eigh(cov)
@@ -36,7 +36,7 @@ for mean, cov in $bells:
     centred = np.stack([x, y], axis=-1) - mean
     r2 = np.sum(centred @ np.linalg.inv(cov) * centred, axis=-1)
     density = np.maximum(density, np.exp(-r2 / 2) / (2 * np.pi * np.sqrt(np.linalg.det(cov))))
-surface = figure.add_subplot(122, projection="3d", xlabel="x$first", ylabel="x$second", zlabel="density")
+surface = figure.add_subplot(122, projection="3d", xlabel="$across", ylabel="$up", zlabel="density")
 surface.plot_surface(x, y, density, cmap="Blues", rcount=121, ccount=121)
 """,
     "curve": """
@@ -60,7 +60,7 @@ gaussians <- lapply(gaussians, function(g) list(mu = g$$mu[shown], Sigma = g$$Si
 """,
     "plane": """
 par(mfrow = c(1, 2), pty = "s")
-plot(NULL, xlim = c($x), ylim = c($y), asp = $aspect, xlab = "x$first", ylab = "x$second")
+plot(NULL, xlim = c($x), ylim = c($y), asp = $aspect, xlab = "$across", ylab = "$up")
 angle <- seq(0, 2 * pi, length.out = 200)
 for (index in seq_along(gaussians)) {
   mu <- gaussians[[index]]$$mu
@@ -81,7 +81,7 @@ for (g in $bells) {
   density <- pmax(exp(-r2 / 2) / (2 * pi * sqrt(det(g$$Sigma))), density)
 }
 persp(x, y, density, theta = 30, phi = 25, col = "lightblue", border = NA, shade = 0.2, ticktype = "detailed",
-      cex.axis = 0.6, xlab = "x$first", ylab = "x$second", zlab = "", main = "density")
+      cex.axis = 0.6, xlab = "$across", ylab = "$up", zlab = "", main = "density")
 """,
     "curve": """
 plot(NULL, xlim = c($x), ylim = c(0, $top), xlab = "x", ylab = "density")
@@ -101,16 +101,21 @@ def script_for(document: Document, language: str) -> str:
     """A singular Gaussian has no density, so it is left out of the surface."""
     python, view, (i, j) = language == "python", document.view, document.projection.pair
     parts, components = _PYTHON if python else _R, drawable(document)
+    pictures = [shown(document, each) for each in components]
+    # A conditional or a pair of components is written as it is shown.
+    as_shown = bool(document.projection.held or document.projection.principal)
     gaussians = "".join(
         Template(parts["gaussian"]).substitute(
-            mean=", ".join(map(exact, each.gaussian.mean.tolist())),
-            cov=write_matrix(each.gaussian.cov, "numpy" if python else "r"),
+            mean=", ".join(map(exact, each.mean.tolist())),
+            cov=write_matrix(each.cov, "numpy" if python else "r"),
         )
-        for each in components
+        for each in (
+            [each.gaussian for each in pictures] if as_shown else [each.gaussian for each in components]
+        )
     )
-    pictures = [shown(document.with_component(each)) for each in components]
     bells = [str(index + (not python)) for index, picture in enumerate(pictures) if not picture.singular]
     some = ("[gaussians[index] for index in [{}]]" if python else "gaussians[c({})]").format(", ".join(bells))
+    letters = "PC" if document.projection.principal else "x"
     half = view.region.half if document.dim > 1 else view.half
     limits = list(map(_limits, view.centre, half))
     values = {
@@ -122,11 +127,13 @@ def script_for(document: Document, language: str) -> str:
         "x": limits[0],
         "y": limits[1],
         **{"i": str(i), "j": str(j), "first": str(i + 1), "second": str(j + 1)},
+        "across": f"{letters}{i + 1}",
+        "up": f"{letters}{j + 1}",
     }
     middle = (
         ["curve"]
         if document.dim == 1
-        else ["marginal"] * (document.dim > 2 or i > 0) + ["plane"] + ["surface"] * bool(bells)
+        else ["marginal"] * (document.dim > 2 and not as_shown) + ["plane"] + ["surface"] * bool(bells)
     )
     return Template("".join(parts[name] for name in ("start", *middle, "end"))).substitute(values)
 

@@ -78,9 +78,9 @@ def fit_moments(
         noise_variance = float(cov.diagonal().mean())
         cov = noise_variance * np.eye(dim)
     elif structure == "ppca":
-        cov, noise_variance = _probabilistic_pca(estimated_gaussian(moments.mean, cov), factors)
+        cov, noise_variance = probabilistic_pca(estimated_gaussian(moments.mean, cov), factors)
     elif structure == "factor":
-        cov, uniquenesses = _factor_model(cov, factors)
+        cov, uniquenesses = factor_model(cov, factors)
         if heywood := np.flatnonzero((uniquenesses == 0) & (cov.diagonal() > 0)).tolist():
             notes.append(_explain_heywood(heywood, names))
     gaussian = estimated_gaussian(moments.mean, cov)
@@ -174,7 +174,7 @@ def _checked_factors(structure: FitStructure, factors: int | None, dim: int) -> 
     return count
 
 
-def _probabilistic_pca(full: Gaussian, factors: int) -> tuple[Array, float]:
+def probabilistic_pca(full: Gaussian, factors: int) -> tuple[Array, float]:
     """Σ and σ²: the leading eigenvalues stay, and the others all become their average."""
     if full.rank <= factors:
         return full.cov, 0.0
@@ -184,7 +184,7 @@ def _probabilistic_pca(full: Gaussian, factors: int) -> tuple[Array, float]:
     return loadings @ loadings.T + noise_variance * np.eye(full.dim), noise_variance
 
 
-def _factor_model(cov: Array, factors: int) -> tuple[Array, Array]:
+def factor_model(cov: Array, factors: int) -> tuple[Array, Array]:
     """Σ and the uniquenesses. Constant columns have no correlations, and stay out of it."""
     varies = cov.diagonal() > 0
     fitted, uniquenesses = np.zeros_like(cov), np.zeros(len(cov))
@@ -202,3 +202,11 @@ def _explain_heywood(columns: list[int], names: Names) -> str:
         else _("The uniquenesses of columns {columns} reached 0 (a Heywood case): they are given no noise.")
     )
     return message.format(columns=listed(columns, names))
+
+
+def divergence(truth: Gaussian, model: Gaussian) -> float:
+    """Kullback–Leibler, in nats, for equal means: the log-likelihood lost per point. NaN if singular."""
+    if min(truth.rank, model.rank) < truth.dim:
+        return math.nan
+    peaks = float(truth.logpdf(truth.mean) - model.logpdf(model.mean))
+    return max(round(peaks + (float(np.sum(model.precision * truth.cov)) - truth.dim) / 2, 10), 0.0)

@@ -58,6 +58,17 @@ class Mixture:
         kept = list(variables)
         return Mixture(self.weights, tuple(gaussian.marginal(kept) for gaussian in self.gaussians))
 
+    @property
+    def overall(self) -> Gaussian:
+        """With the mixture's own mean and covariance."""
+        if len(self.gaussians) == 1:
+            return self.gaussians[0]
+        weights, means = np.array(self.weights), np.array([each.mean for each in self.gaussians])
+        mean = means[0] + weights @ (means - means[0])
+        roots = [np.column_stack([each.root, each.mean - mean]) for each in self.gaussians]
+        root = np.hstack([math.sqrt(weight) * each for weight, each in zip(weights, roots, strict=True)])
+        return Gaussian(mean, root @ root.T)
+
     def _posterior(self, points: ArrayLike) -> tuple[Array, Array]:
         present = [k for k, weight in enumerate(self.weights) if weight]
         log_joint = np.stack([math.log(self.weights[k]) + self.gaussians[k].logpdf(points) for k in present])

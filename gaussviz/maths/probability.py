@@ -90,3 +90,9 @@ def chi_square_density(square: Array, dim: int) -> Array:
 def share_below(limit: float, mean: float, std: float) -> float:
     """P(x ≤ limit) in one dimension, also for a constant."""
     return interval_probability(-math.inf, (limit - mean) / std) if std else float(mean <= limit)
+
+
+def radius_density(radius: Array, dim: int) -> Array:
+    """Of r, for r above 0: the χ distribution."""
+    log_factor = (1 - dim / 2) * math.log(2) - math.lgamma(dim / 2)
+    return np.exp(log_factor + (dim - 1) * np.log(radius) - radius**2 / 2)

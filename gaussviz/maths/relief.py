@@ -1,7 +1,8 @@
-"""A two-dimensional mixture as a landscape: its peak, its true contours, and the borders between its parts."""
+"""A mixture in the plane as a landscape: its peak, its true contours, and the borders between its parts."""
 
 import math
-from functools import cached_property, lru_cache
+from functools import cached_property
+from typing import cast
 
 import numpy as np
 
@@ -19,7 +20,9 @@ class Terrain:
         self.mixture = mixture
         self._means = np.array([each.mean for each in mixture.gaussians])
         self._precisions = np.array([each.precision for each in mixture.gaussians])
-        self._log_peaks = np.log(mixture.weights) + [float(each.logpdf(each.mean)) for each in mixture.gaussians]
+        self._log_peaks = np.log(mixture.weights) + [
+            float(each.logpdf(each.mean)) for each in mixture.gaussians
+        ]
         self._grid: tuple[Box, Array, Array, Array] | None = None
 
     @cached_property
@@ -30,7 +33,9 @@ class Terrain:
         for _round in range(25 if len(points) > 1 else 0):
             logs = self._logs(*(points + self._means[0]).T)
             shares = np.exp(logs - logs.max(axis=0))
-            points = np.linalg.solve(np.einsum("kn,kij->nij", shares, self._precisions), (shares.T @ pulls)[..., None])[..., 0]
+            points = np.linalg.solve(
+                np.einsum("kn,kij->nij", shares, self._precisions), (shares.T @ pulls)[..., None]
+            )[..., 0]
         points = points + self._means[0]
         return points[self.density(points).argmax()]
 
@@ -75,7 +80,9 @@ class Terrain:
         heights = np.log(np.maximum(self.density(points), 1e-300))
         order = np.argsort(-heights)
         weights = np.repeat(self.mixture.weights, len(_sunflower()))[order] / len(_sunflower())
-        return np.append(math.log(self.peak), heights[order]), np.append(0.0, np.cumsum(weights) - weights / 2)
+        return np.append(math.log(self.peak), heights[order]), np.append(
+            0.0, np.cumsum(weights) - weights / 2
+        )
 
     def _logs(self, x: Array, y: Array) -> Array:
         """(k, ...) of each weighted component."""
@@ -89,9 +96,17 @@ class Terrain:
         if self._grid is None or self._grid[0] != region:
             lines = []
             for axis, (low, high) in enumerate(zip(region.low, region.high, strict=True)):
-                spans = ((each.mean[axis], math.sqrt(each.cov[axis, axis])) for each in self.mixture.gaussians)
-                near = [mean + std * np.linspace(-3.6, 3.6, _LINES_PER_PART) for mean, std in spans if std < (high - low) / 16]
-                lines.append(np.unique(np.concatenate([np.linspace(low, high, _EVEN_LINES), *near]).clip(low, high)))
+                spans = (
+                    (each.mean[axis], math.sqrt(each.cov[axis, axis])) for each in self.mixture.gaussians
+                )
+                near = [
+                    mean + std * np.linspace(-3.6, 3.6, _LINES_PER_PART)
+                    for mean, std in spans
+                    if std < (high - low) / 16
+                ]
+                lines.append(
+                    np.unique(np.concatenate([np.linspace(low, high, _EVEN_LINES), *near]).clip(low, high))
+                )
             self._grid = region, lines[0], lines[1], self._logs(lines[0][None], lines[1][:, None])
         return self._grid[1:]
 
@@ -99,12 +114,6 @@ class Terrain:
 def _level_lines(x: Array, y: Array, values: Array, level: float) -> Array:
     from contourpy import contour_generator
 
-    return joined(contour_generator(x, y, values, line_type="Separate").lines(level)) if min(values.shape) > 1 else NO_POINTS  # type: ignore[arg-type]
-
-
-@lru_cache(maxsize=1)
-def _sunflower() -> Array:
-    """Points that stand for equal shares of N(0, I)."""
-    steps = np.arange(_POINTS_PER_PART) + 0.5
-    angles = steps * math.pi * (3 - math.sqrt(5))
-    return np.sqrt(-2 * np.log1p(-steps / len(steps)))[:, None] * np.array([np.cos(angles), np.sin(angles)]).T
+    if min(values.shape) < 2:
+        return NO_POINTS
+    return joined(cast(list[Array], contour_generator(x, y, values, line_type="Separate").lines(level)))

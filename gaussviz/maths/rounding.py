@@ -28,3 +28,11 @@ def to_digits(value: float, digits: int) -> float:
 def multiples_between(low: float, high: float, step: float) -> list[float]:
     first, last = math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9)
     return [to_multiple(index * step, step) for index in range(first, last + 1)]
+
+
+def rounded_inwards(value: float, sense: int) -> float:
+    """To four digits: up for the lower end of a range, with sense 1, and down for the upper end."""
+    if value == 0 or math.isinf(value):
+        return value
+    step = 10.0 ** (math.floor(math.log10(abs(value))) - 3)
+    return to_digits(sense * math.ceil(round(sense * value / step, 6)) * step, 4)

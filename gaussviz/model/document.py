@@ -1,6 +1,5 @@
 """Everything that the window shows, as one frozen value."""
 
-from gaussviz.model.data_records import Data, Mixing
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
@@ -9,11 +8,12 @@ import numpy as np
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.gaussian import Gaussian
-from gaussviz.model.records import Condition, Density, Distance, Probability, Samples, Transform
+from gaussviz.model.data_records import Data, Mixing
+from gaussviz.model.records import Condition, Density, Distance, Probability, Samples, Spectrum, Transform
 from gaussviz.model.slice import Slice
 from gaussviz.model.view import TopicId, View
 
-Record = Literal[TopicId, "contours", "view"]
+Record = Literal[TopicId, "contours", "projection", "view"]
 Structure = Literal["full", "diagonal", "isotropic"]
 MatrixKind = Literal["covariance", "precision", "cholesky"]
 FormKind = Literal[MatrixKind, "spreads", "axes"]
@@ -56,10 +56,21 @@ class Component:
 
 
 @dataclass(frozen=True)
+class Held:
+    index: int
+    value: float
+
+
+@dataclass(frozen=True)
 class Projection:
-    """The two variables that are shown. The others are integrated out."""
+    """The two coordinates that are shown. Each other one is held at a value, or else integrated out."""
 
     pair: tuple[int, int] = (0, 1)
+    principal: bool = False  # the coordinates are principal components, and not the variables
+    held: tuple[Held, ...] = ()
+    third: int = 2  # the ellipsoid view's, which is never one of the pair
+    inside: float = 0.9  # the probability that its ellipsoid holds
+    listed: tuple[int, ...] = ()  # those of the pairs view; by default the first twelve
 
 
 @dataclass(frozen=True)
@@ -90,6 +101,7 @@ class Document:
     samples: Samples = field(default_factory=Samples)
     data: Data = field(default_factory=Data)
     mixture: Mixing = field(default_factory=Mixing)
+    spectrum: Spectrum = field(default_factory=Spectrum)
     ghost: Gaussian | None = None  # pinned, to compare with
     view: View = field(default_factory=View)  # makes no undo step
 

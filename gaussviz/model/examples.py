@@ -1,7 +1,9 @@
 """The entries of the Examples menu."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
+from gaussviz.model.document import Held
 from gaussviz.text.i18n import N_
 
 Rows = tuple[tuple[float, ...], ...]
@@ -11,10 +13,12 @@ Rows = tuple[tuple[float, ...], ...]
 class Example:
     title: str
     cov: Rows
-    mean: tuple[float, float] = (0, 0)
+    mean: tuple[float, ...] = ()  # by default 0
     before: tuple[tuple[tuple[float, float], Rows], ...] = ()  # the mean and Σ of further Gaussians
     samples: int = 0  # of each, to show at once
     reach: float | None = None  # of fixed axes around the origin
+    view: dict[str, Any] = field(default_factory=dict)  # how it is best seen
+    held: tuple[Held, ...] = ()  # it then opens on the partition
 
 
 START: Rows = ((5, 2), (2, 2))
@@ -36,6 +40,23 @@ EXAMPLES = {
         samples=2000,
         reach=10,
     ),
+    "ellipsoid": Example(
+        N_("An ellipsoid in three dimensions"),
+        ((4, 1.2, 1.8), (1.2, 2, -0.4), (1.8, -0.4, 3)),
+        view={"slots": ("plane", "ellipsoid"), "reading": "covariance"},
+        held=(Held(2, 1.5),),
+    ),
+    "chain": Example(
+        N_("A chain: its precision has zeros"),
+        tuple(tuple(min(row, column) for column in range(1, 6)) for row in range(1, 6)),  # a random walk
+        view={"slots": ("plane", "matrices"), "reading": "precision", "cell": (0, 2)},
+        held=(Held(2, 1.0),),
+    ),
+    "impossible-correlations": Example(
+        N_("Correlations that are impossible together"),
+        ((1, 0.8, 0.6), (0.8, 1, -0.5), (0.6, -0.5, 1)),
+        view={"slots": ("plane", "pairs"), "reading": "correlation", "cell": (1, 2)},
+    ),
 }
 
 
@@ -45,9 +66,12 @@ class DataExample:
     columns: tuple[str, ...] | None = None
     group: str | None = None
     one_by_one: bool = False  # its groups would hide each other
+    file: str = ""  # in resources/data; by default its id
+    standardised: bool = False
+    pair: tuple[int, int] = (0, 1)
+    view: dict[str, Any] = field(default_factory=dict)
 
 
-# Each is resources/data/<id>.csv.
 DATA_EXAMPLES = {
     "faithful": DataExample(N_("Old Faithful: eruptions of a geyser")),
     "iris": DataExample(N_("Iris: three species of flower"), group="species"),
@@ -57,4 +81,16 @@ DATA_EXAMPLES = {
         "species",
     ),
     "anscombe": DataExample(N_("Anscombe's quartet"), ("x", "y"), "set", one_by_one=True),
+    "iris-4d": DataExample(
+        N_("Iris in four dimensions"),
+        group="species",
+        file="iris",
+        view={"slots": ("plane", "pairs"), "reading": "correlation"},
+    ),
+    "wine": DataExample(
+        N_("Wine: 13 measurements"),
+        standardised=True,
+        pair=(5, 6),
+        view={"slots": ("plane", "matrices"), "reading": "correlation", "topic": "spectrum", "cell": (5, 6)},
+    ),
 }

@@ -1,7 +1,7 @@
 """What a topic lays over the views, in data coordinates. Views decide how each mark looks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -16,7 +16,7 @@ from gaussviz.model.projection import Shown
 
 # One colour has one meaning everywhere; the theme says which colour. "gaussian" is the selected one's,
 # and a number is a place in the palette.
-Ink = Literal["gaussian", "first", "second", "cut", "text", "muted", "error", "good"] | int
+Ink = Literal["gaussian", "first", "second", "third", "cut", "text", "muted", "error", "good"] | int
 Stroke = Literal["none", "hair", "thin", "normal", "bold", "dashed"]
 Lies = Literal["floor", "bell"] | None  # where the surface view shows a mark, if at all
 
@@ -115,6 +115,9 @@ class VerticalPlane:
     move: Drag  # to pass through a point
 
 
+Placed = tuple[NDArray[np.float32], Array, Array]  # a cloud's source, matrix and shift
+
+
 @dataclass(frozen=True, eq=False)
 class Cloud:
     """The points `shift + matrix @ source`. A view folds its own map in, and so passes over them once."""
@@ -127,6 +130,15 @@ class Cloud:
     skipped: tuple[int, ...] = ()
     crowd: int = 0  # of all the points that are drawn alike, if there are more than these
     is_data: bool = False
+    near: np.ndarray | None = None  # (n,) which of them lie near the held values
+    placing: Callable[[tuple[int, ...]], Placed] | None = None  # gives them in other coordinates
+
+    def along(self, axes: tuple[int, ...]) -> "Cloud":
+        """The same points, with a row of `matrix` for each of these coordinates."""
+        assert self.placing is not None
+        (source, matrix, shift), count = self.placing(axes), self.source.shape[1]
+        source = source if source.shape[1] == count else source[:, :count]
+        return replace(self, source=source, matrix=matrix, shift=shift)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Cloud) and self._key == other._key
@@ -137,7 +149,14 @@ class Cloud:
     @property
     def _key(self) -> object:
         """Equal clouds fall on the same pixels. The large arrays never change, so they go by identity."""
-        return id(self.source), id(self.classes), self.matrix.tobytes(), self.shift.tobytes(), self.skipped
+        return (
+            id(self.source),
+            id(self.classes),
+            id(self.near),
+            self.matrix.tobytes(),
+            self.shift.tobytes(),
+            self.skipped,
+        )
 
 
 @dataclass(frozen=True)
@@ -209,8 +228,34 @@ class Busy:
     has_ellipses: bool = False  # that could be taken for contours, which are then left out
 
 
+@dataclass(frozen=True, eq=False)
+class Matrix:
+    """Numbers in a grid, coloured by `heat`, by `ink`, or as the four blocks after `split` variables."""
+
+    title: str  # ours, never the user's; _{ab} is a subscript
+    cells: Array
+    heat: Array | None = None  # from −1 to 1
+    ink: Ink = "muted"
+    split: int = 0
+    names: tuple[str, ...] = ()  # of the rows
+    rings_zeros: bool = False
+
+
+Terms = tuple[Matrix | str, ...]  # with the signs between them
+
+
+@dataclass(frozen=True)
+class Matrices:
+    """For the matrices view."""
+
+    terms: Terms
+    words: str
+
+
 Drawn = Curve | Contour | Dot | Arrow | Label | Key | Handle | Note | Cloud | Wire | Margin
-Mark = Drawn | LevelPlane | VerticalPlane | Volume | Subject | Relief | OfDraft | Busy | Sum | Brush
+Mark = (
+    Drawn | LevelPlane | VerticalPlane | Volume | Subject | Relief | OfDraft | Busy | Sum | Brush | Matrices
+)
 Overlay = Callable[[Document], list[Mark]]
 
 

@@ -7,12 +7,13 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from gaussviz.maths.arrays import Array
+from gaussviz.maths.blocks import block, explained_by
 from gaussviz.maths.forms import axes_of, with_marginal
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.geometry import Pair
 from gaussviz.maths.spectrum import direction
-from gaussviz.model.document import Component, Document, Form, Level, Projection
-from gaussviz.text.formatting import indexed
+from gaussviz.model.document import Component, Document, Form, Level
+from gaussviz.model.lens import Lens, lens_of, short_name
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Shown:
     colour: int
     outdated: bool  # the editor holds an invalid draft, and this is the last valid Gaussian
     draft_axes: tuple[float, float, float] | None  # λ₁, λ₂, θ of that draft
+    impossible: bool = False  # the held values cannot occur, so this is the marginal
+    has_handles: bool = True
 
     @cached_property
     def directions(self) -> Array:
@@ -68,14 +71,14 @@ class Shown:
         return level.value if level.measure == "radius" else float(self.gaussian.radius(level.value))
 
 
-def shown(document: Document) -> Shown:
-    return _shown(document.component, document.projection, document.names)
+def shown(document: Document, component: Component | None = None) -> Shown:
+    return _shown(component or document.component, lens_of(document))
 
 
 def others_shown(document: Document) -> list[Shown]:
     """The visible Gaussians but the selected one."""
     return [
-        _shown(component, document.projection, document.names)
+        shown(document, component)
         for index, component in enumerate(document.components)
         if index != document.selected and not component.hidden
     ]
@@ -87,82 +90,80 @@ def shown_instead(document: Document, gaussian: Gaussian) -> Shown:
         gaussian, Form("covariance", ()), colour=document.component.colour, name=document.component.name
     )
     if gaussian.dim == document.dim:
-        return _shown(component, document.projection, document.names)
-    return _shown(component, Projection(), shown(document).names)
+        return shown(document, component)
+    return _shown(component, Lens(None, shown(document).names, (0, 1), ()))
 
 
-def has_columns(document: Document) -> bool:
-    """Whether the variables are a table's. They are also after its rows were left out."""
-    typed = document.dim <= 12 and document.names == tuple(
-        indexed("x", index) for index in range(document.dim)
-    )
-    return document.data.table is not None or not typed
+def shown_marginal(document: Document, gaussian: Gaussian) -> Shown:
+    """Whatever is held."""
+    lens = lens_of(document)
+    return shown_instead(document, lens.turned(gaussian).marginal(lens.pair) if lens.held else gaussian)
 
 
-def listed_variables(document: Document) -> tuple[int, ...]:
-    """Those that the editor has fields for. A wide table would need thousands."""
-    fits = document.dim <= (3 if has_columns(document) else 12)
-    return tuple(range(document.dim)) if fits else document.projection.pair
+def shown_symbols(document: Document) -> tuple[str, str]:
+    lens = lens_of(document)
+    return lens.symbol(lens.pair[0]), lens.symbol(lens.pair[1])
 
 
-def shown_rows(document: Document, array: Array) -> Array:
-    """Of an array with a row for each variable."""
-    return array[list(document.projection.pair)] if document.dim > 1 else np.concatenate([array, 0 * array])
+def pair_block(document: Document) -> Array:
+    """The two variables' block of the editor's matrix, valid or not."""
+    return block(document.component.matrix, document.projection.pair, document.projection.pair)
 
 
 def shown_block(document: Document) -> Array:
-    """The 2×2 block of the editor's matrix, valid or not."""
-    pair = document.projection.pair
-    return document.component.matrix[np.ix_(pair, pair)]
+    """The covariance of the picture, from the editor's matrix, valid or not."""
+    return _block(document.component.matrix, lens_of(document))
 
 
 def with_shown_mean(document: Document, point: Array) -> Array:
-    mean = document.component.gaussian.mean.copy()
-    mean[list(document.projection.pair)] = point
+    """The two means move, and the conditional mean with them. The other variables stay."""
+    mean, pair = document.component.gaussian.mean.copy(), list(document.projection.pair)
+    mean[pair] = point - (shown(document).gaussian.mean - mean[pair])
     return mean
 
 
-def with_shown_block(document: Document, block: Array) -> Array:
-    return with_marginal(document.component.gaussian.cov, document.projection.pair, block)
+def with_shown_block(document: Document, new: Array) -> Array:
+    """What the held variables leave open of the two is mapped linearly, so Σ stays valid."""
+    cov, lens = document.component.gaussian.cov, lens_of(document)
+    explained, pair, result = explained_by(cov, lens.given), list(lens.pair), cov.copy()
+    rows = (with_marginal(cov - explained, lens.pair, new) + explained)[pair]
+    result[pair], result[:, pair] = rows, rows.T
+    return result
 
 
-@lru_cache(maxsize=32)
-def _shown(component: Component, projection: Projection, names: tuple[str, ...]) -> Shown:
-    pair, draft = projection.pair, component.draft
-    whole = component.gaussian
+def _block(matrix: Array, lens: Lens) -> Array:
+    matrix = lens.turned_matrix(matrix)
+    return block(matrix - explained_by(matrix, lens.given), lens.pair, lens.pair)
+
+
+@lru_cache(maxsize=48)
+def _shown(component: Component, lens: Lens) -> Shown:
+    pair, draft, names = lens.pair, component.draft, lens.names
+    whole, possible = component.gaussian, True
     if whole.dim == 1:
         gaussian, names = Gaussian([whole.mean[0], 0], np.diag([whole.cov[0, 0], 0])), (names[0], "")
     else:
-        gaussian = whole if pair == tuple(range(whole.dim)) else whole.marginal(pair)
+        gaussian, possible = lens.seen(whole, pair)
     first, second = gaussian.eigenvalues.tolist()
-    heading = component.heading
-    if component.form.kind == "axes" and draft is None and gaussian.rank == 2:
+    heading, by_axes = component.heading, component.form.kind == "axes" and draft is None and possible
+    if by_axes and gaussian.rank == 2:
         first, second, heading = component.form.numbers
     elif first != second:
         angle = math.degrees(math.atan2(*gaussian.eigenvectors[::-1, 0]))
-        if (
-            component.form.kind == "axes"
-            and draft is None
-            and component.form.numbers[0] < component.form.numbers[1]
-        ):
+        if by_axes and component.form.numbers[0] < component.form.numbers[1]:
             first, second, angle = second, first, angle - 90
         heading = angle + 180 * round((heading - angle) / 180)
-    draft_axes = (
-        axes_of(component.matrix[np.ix_(pair, pair)]) if draft and draft.cells and whole.dim > 1 else None
-    )
     return Shown(
         gaussian,
         min(whole.dim, 2),
         component.name,
-        (_short(names[pair[0]]), _short(names[pair[1]])),
+        (short_name(names[pair[0]]), short_name(names[pair[1]])),
         (first, second),
         heading,
         component.reversed,
         component.colour,
         draft is not None,
-        draft_axes,
+        axes_of(_block(component.matrix, lens)) if draft and draft.cells and whole.dim > 1 else None,
+        not possible,
+        possible and lens.basis is None,  # components would turn under the pointer
     )
-
-
-def _short(name: str) -> str:
-    return name if len(name) <= 26 else name[:25] + "…"

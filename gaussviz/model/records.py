@@ -8,7 +8,7 @@ from gaussviz.maths.stages import Method
 
 DensityPart = Literal["formula", "terms", "skew", "direction"]
 DensityStage = Literal["square", "exponent", "exponential", "normalised"]
-Shape = Literal["ellipse", "rectangle", "half-plane"]
+Shape = Literal["ellipse", "rectangle", "half-plane", "shell"]
 TransformMode = Literal["generate", "whiten", "map"]
 
 
@@ -35,6 +35,7 @@ class Probability:
     # The half-plane is a·x ≤ offset, for the unit vector a at this angle.
     angle: float = 0.0
     offset: float = -1.0
+    shell_dim: int = 10  # the p whose shell is plotted
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,8 @@ class Condition:
     regression: bool = True
     product: bool = False
     cut_away: bool = False
+    partitioned: bool = False  # into a and b, where b is the held variables
+    alone: bool = False  # b also has the given one of the two shown, so that a can be a single variable
 
 
 @dataclass(frozen=True)
@@ -62,3 +65,8 @@ class Samples:
     ddof: Literal[0, 1] = 0  # the divisor is n − ddof
     quadrants: bool = False
     everywhere: bool = False  # they stay in every topic
+
+
+@dataclass(frozen=True)
+class Spectrum:
+    factors: int = 1  # q

@@ -19,7 +19,7 @@ Numbers = NDArray[np.int64]
 _SMALL_CELLS = 60_000  # up to here, a pass over the rows fits into a frame
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Loose:
     """Rows that are held apart from the table."""
 

@@ -10,15 +10,16 @@ from gaussviz.maths.draws import Draws, draws
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.repair import with_absolute_eigenvalues
 from gaussviz.model.document import Component, Document
-from gaussviz.model.marks import Cloud, Ink
-from gaussviz.model.projection import shown_rows
+from gaussviz.model.lens import Lens, coordinates, lens_of, steps_along
+from gaussviz.model.marks import Cloud, Ink, Placed
 
 
 @dataclass(frozen=True)
 class Sample:
     """The two variables shown are `shift + root @ draws.normals`."""
 
-    source: Gaussian
+    basis: Gaussian | None
+    whole: tuple[Array, Array]  # the same as `shift` and `root`, for every variable
     draws: Draws
     root: Array  # (2, p)
     shift: Array
@@ -49,19 +50,31 @@ class Sample:
 
     def rows(self, which: slice | list[int] = slice(None)) -> Array:
         """Of the n×p sample matrix, with every variable."""
-        return self.source.mean + self.draws.normals[:, which].T @ self.source.root.T
+        return self.whole[0] + self.draws.normals[:, which].T @ self.whole[1].T
 
     def cloud(self, *inks: Ink, classes: np.ndarray | None = None) -> Cloud:
-        return Cloud(self.draws.single, self.root, self.shift, inks, classes)
+        return Cloud(self.draws.single, self.root, self.shift, inks, classes, placing=self._placing)
+
+    def _placing(self, axes: tuple[int, ...]) -> Placed:
+        mean, root = self.whole
+        return self.draws.single, steps_along(self.basis, root, axes), coordinates(self.basis, mean, axes)
 
 
 def sample_of(document: Document, component: Component | None = None) -> Sample:
     component, state = component or document.component, document.samples
-    source = _source(component)
+    lens = lens_of(document)
+    whole = mean, root = _conditioned(_source(component), lens)
+    if document.dim == 1:
+        root, shift = np.concatenate([root, 0 * root]), np.append(mean, 0.0)
+    else:
+        root, shift = steps_along(lens.basis, root, lens.pair), coordinates(lens.basis, mean, lens.pair)
     normals = draws(state.seed, component.colour, document.dim, state.count)
-    return Sample(
-        source, normals, shown_rows(document, source.root), shown_rows(document, source.mean), state.ddof
-    )
+    return Sample(lens.basis, whole, normals, root, shift, state.ddof)
+
+
+@lru_cache(maxsize=16)
+def _conditioned(gaussian: Gaussian, lens: Lens) -> tuple[Array, Array]:
+    return lens.conditioned(gaussian)
 
 
 @lru_cache(maxsize=8)

@@ -6,8 +6,20 @@ from typing import Literal
 
 from gaussviz.maths.geometry import Box, Pair
 
-TopicId = Literal["slice", "density", "distance", "probability", "condition", "transform", "samples", "data", "mixture"]
-ViewId = Literal["plane", "surface"]
+TopicId = Literal[
+    "slice",
+    "density",
+    "distance",
+    "probability",
+    "condition",
+    "transform",
+    "samples",
+    "data",
+    "mixture",
+    "spectrum",
+]
+ViewId = Literal["plane", "surface", "ellipsoid", "pairs", "matrices"]
+Reading = Literal["covariance", "correlation", "precision", "partial", "cholesky"]
 
 
 @dataclass(frozen=True)
@@ -28,8 +40,13 @@ class View:
     orbit: Orbit = Orbit()
     topic: TopicId = "slice"
     line: int = 0  # of the topic's derivation
-    maximised: ViewId | None = None
+    slots: tuple[ViewId, ViewId] = ("plane", "surface")  # with three or more variables
+    maximised: Literal[0, 1] | None = None
     form: Literal["axes", "precision", "cholesky"] = "axes"  # the editor's open tab
+    # With three or more variables: how the editor shows Σ, its chosen entry, and each coordinate's axis.
+    reading: Reading = "covariance"
+    cell: tuple[int, int] = (0, 1)
+    spans: tuple[Pair, ...] = ()  # the middle, and half the length
 
     @property
     def region(self) -> Box:

@@ -44,6 +44,13 @@ def percent(probability: float, digits: int = 4) -> str:
     return number(100 * probability, digits, edges=(100.0,)) + "%"
 
 
+def two_decimals(correlation: float) -> str:
+    """As short as it can be. Only 0 and ±1 themselves are written without a point."""
+    if not 0 < abs(correlation) < 1:
+        return number(correlation, 2, edges=(-1, 1))
+    return "−" * (correlation < 0) + f"{min(abs(correlation), 0.99):.2f}"[1:]
+
+
 def point(coordinates: Iterable[float]) -> str:
     return "(" + ", ".join(number(value) for value in coordinates) + ")"
 

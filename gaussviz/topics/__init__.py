@@ -2,9 +2,18 @@
 
 from functools import lru_cache
 
-from gaussviz.controllers import conditioning, em, events, probing, sampling, slicing, transforming
 from gaussviz.controllers import data as data_edits
 from gaussviz.controllers import density as density_edits
+from gaussviz.controllers import (
+    em,
+    events,
+    partition,
+    probing,
+    sampling,
+    simplifying,
+    slicing,
+    transforming,
+)
 from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Mark
@@ -34,6 +43,7 @@ from gaussviz.topics.slice import plots as slice_plots
 from gaussviz.topics.slice.controls import slice_controls
 from gaussviz.topics.slice.explanations import SliceExplanation
 from gaussviz.topics.slice.overlay import slice_overlay
+from gaussviz.topics.spectrum import spectrum_controls, spectrum_lines, spectrum_overlay, spectrum_picture
 from gaussviz.topics.transform.controls import transform_controls
 from gaussviz.topics.transform.explanation import transform_lines, transform_picture
 from gaussviz.topics.transform.overlay import transform_overlay
@@ -83,8 +93,9 @@ TOPICS: dict[TopicId, Topic] = {
         condition.condition_overlay,
         condition.condition_picture,
         stepping(condition.condition_lines),
-        conditioning.animation,
-        conditioning.obstacle,
+        partition.animation,
+        partition.obstacle,
+        is_wide=partition.is_open,
     ),
     "transform": Topic(
         N_("Transform"),
@@ -115,6 +126,15 @@ TOPICS: dict[TopicId, Topic] = {
         em.animation,
         em.obstacle,
     ),
+    "spectrum": Topic(
+        N_("Spectrum"),
+        spectrum_controls,
+        spectrum_overlay,
+        spectrum_picture,
+        stepping(spectrum_lines),
+        simplifying.animation,
+        simplifying.obstacle,
+    ),
 }
 ONE_DIMENSION = Topic(
     N_("One dimension"),
@@ -135,6 +155,6 @@ def active_overlay(document: Document) -> list[Mark]:
     return _overlay(but_for_orbit(document), derived.revision)
 
 
-@lru_cache(maxsize=1)  # each view asks for it
+@lru_cache(maxsize=3)  # each view asks for it
 def _overlay(document: Document, _revision: int) -> list[Mark]:
     return active_topic(document).overlay(document)

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtWidgets import QLayout
 
-from gaussviz.controllers import conditioning, slicing
+from gaussviz.controllers import conditioning, partition, slicing
 from gaussviz.controllers.conditioning import Variable, as_slice
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.geometry import pair_of, segment_in
@@ -14,28 +14,56 @@ from gaussviz.maths.regions import HalfPlane, polygon_in
 from gaussviz.maths.sections import bell, bell_positions
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Arrow, Busy, Curve, Dot, Handle, Ink, Label, Margin, Mark, Wire, dragging
-from gaussviz.model.projection import shown, shown_instead
+from gaussviz.model.projection import shown, shown_instead, shown_symbols
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls, position_step
 from gaussviz.topics.common.cuts import cut_top, plotted_stretch, vertical_plane
-from gaussviz.topics.common.derivation import Line, signed
+from gaussviz.topics.common.derivation import Line, named, signed
 from gaussviz.topics.common.plot import LEFT, RIGHT, Picture, area_under, between, graph, roomy
-from gaussviz.widgets.controls import STRETCH, column, row
+from gaussviz.topics.partitioned import (
+    partition_controls,
+    partition_lines,
+    partition_overlay,
+    partition_picture,
+)
+from gaussviz.widgets.controls import STRETCH, Segmented, column, row
 from gaussviz.widgets.quantity import Quantity
 
 _VARIABLES: tuple[Variable, Variable] = 0, 1
 
 
 def condition_controls(controls: Controls) -> QLayout:
-    px = controls.px
-    titles = {0: _("Given {name}").format(name="x₁"), 1: _("Given {name}").format(name="x₂")}
-    header = row(
-        px(6),
-        controls.choice("condition", "given", titles),
-        STRETCH,
-        controls.play(_("Sweep the given value")),
+    def choose(document: Document, choice: int) -> Document:
+        if choice == 2:
+            return partition.opened(document)
+        line = 0 if partition.is_open(document) else document.view.line
+        return document.amended("condition", given=choice, partitioned=False, alone=False).amended(
+            "view", line=line
+        )
+
+    titles = {0: "", 1: "", 2: _("Partition")}
+    choice = Segmented(
+        controls.theme, titles, lambda each: controls.bar.attempt(partial(choose, choice=each)), "given-"
     )
+    choice.setProperty("role", "cut")
+
+    def show(document: Document) -> None:
+        for axis, symbol in enumerate(shown_symbols(document)):
+            choice[axis].setText(_("Given {name}").format(name=symbol))
+        choice[2].setVisible(document.dim > 2)
+        choice.set_choice(2 if partition.is_open(document) else document.condition.given)
+
+    controls.follow(choice, show)
+    header = row(0, choice, STRETCH, controls.play(_("Sweep the given value")))
+    pages = controls.pages(
+        partition.is_open, {False: _pair_controls(controls), True: partition_controls(controls)}
+    )
+    return column(controls.px(4), header, pages)
+
+
+def _pair_controls(controls: Controls) -> QLayout:
+    px = controls.px
     value = Quantity(
         "given-value",
         _("The given value"),
@@ -55,7 +83,6 @@ def condition_controls(controls: Controls) -> QLayout:
     switches = column(0, row(0, regression, STRETCH, cut_away), row(0, product, STRETCH))
     return column(
         px(4),
-        header,
         slider,
         switches,
         controls.readout("conditional", _summary, "cut", strong=True),
@@ -77,6 +104,12 @@ def _summary(document: Document) -> str:
 
 
 def condition_overlay(document: Document) -> list[Mark]:
+    if not partition.is_open(document):
+        return _pair_overlay(document)
+    return partition_overlay(document) + (_pair_overlay(document) if document.condition.alone else [])
+
+
+def _pair_overlay(document: Document) -> list[Mark]:
     picture, state, region = shown(document), document.condition, document.view.region
     marks: list[Mark] = [
         Margin(
@@ -152,6 +185,8 @@ def _regression(document: Document) -> list[Mark]:
 
 
 def condition_picture(document: Document) -> Picture:
+    if partition.is_open(document):
+        return partition_picture(document)
     picture, free = shown(document), 1 - document.condition.given
     (mean, std), name = _moments(document), picture.names[free]
     wide_mean, wide_std = float(picture.gaussian.mean[free]), float(picture.stds[free])
@@ -176,6 +211,8 @@ def condition_picture(document: Document) -> Picture:
 
 
 def condition_lines(document: Document) -> list[Line]:
+    if partition.is_open(document):
+        return partition_lines(document)
     picture, given, (mean, std) = shown(document), document.condition.given, _moments(document)
     free, gaussian = 1 - given, picture.gaussian
     cov, own_mean, surprise = (
@@ -184,13 +221,14 @@ def condition_lines(document: Document) -> list[Line]:
         document.condition.values[given] - gaussian.mean[given],
     )
 
-    def named(*equations: str) -> tuple[str, ...]:
-        return tuple(each.replace("#a", str(free + 1)).replace("#b", str(given + 1)) for each in equations)
+    def lettered(*equations: str) -> tuple[str, ...]:
+        a, b = (f"{{#{axis + 1}}}" for axis in (free, given))
+        return named(document, *(each.replace("#a", a).replace("#b", b) for each in equations))
 
     lines = [
         Line(
             _("The conditional mean, from Σ's blocks"),
-            named(
+            lettered(
                 r"@cut{\mu_{#a|#b}} = \mu_#a + \Sigma_{#a#b} \Sigma_{#b#b}^{-1} (x_#b - \mu_#b)",
                 r"= <text> + \frac{<text>}{<text>} \times <cut>",
                 "= <cut>",
@@ -203,7 +241,7 @@ def condition_lines(document: Document) -> list[Line]:
         ),
         Line(
             _("The conditional variance, from Σ's blocks"),
-            named(
+            lettered(
                 r"@cut{\Sigma_{#a|#b}} = \Sigma_{#a#a} - \Sigma_{#a#b} \Sigma_{#b#b}^{-1} \Sigma_{#b#a}",
                 r"= <gaussian> - \frac{(<text>)^2}{<text>}",
                 "= <cut>",
@@ -221,7 +259,7 @@ def condition_lines(document: Document) -> list[Line]:
         lines += [
             Line(
                 _("Completing the square"),
-                named(
+                lettered(
                     r"r^2 = P_{#a#a} d_#a^2 + 2 P_{#a#b} d_#a d_#b + P_{#b#b} d_#b^2",
                     r"= <text> \, (x_#a \, <cut>)^2",
                     "+ <muted>",
@@ -231,7 +269,7 @@ def condition_lines(document: Document) -> list[Line]:
             ),
             Line(
                 _("The same, read off the precision"),
-                named(
+                lettered(
                     r"@cut{\mu_{#a|#b}} = \mu_#a - \frac{P_{#a#b}}{P_{#a#a}} d_#b",
                     r"= \mu_#a - \frac{<text>}{<text>} d_#b",
                     "= <cut>",
@@ -253,8 +291,9 @@ def condition_lines(document: Document) -> list[Line]:
         if independent
         else _("The product of the marginals drops the covariance. It is the joint only when Σ is diagonal.")
     )
-    equations = (
-        r"p(x_1) \, p(x_2) " + ("=" if independent else r"\ne") + r" p(\mathbf{x})",
-        r"\Sigma_{12} = <text>",
+    equations = named(
+        document,
+        r"p(x_{#1}) \, p(x_{#2}) " + ("=" if independent else r"\ne") + r" p(\mathbf{x})",
+        r"\Sigma_{#1#2} = <text>",
     )
     return [*lines, Line(_("The product of the marginals"), equations, (cov[0, 1],), words)]

@@ -17,6 +17,7 @@ from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
 from gaussviz.widgets.following import Follower
 from gaussviz.widgets.session import Session
+from gaussviz.widgets.stepping import ARROWS
 from gaussviz.widgets.theme import faded
 
 SNAP_PIXELS = 4
@@ -24,12 +25,6 @@ _KNOB, _REACH = 6.0, 13.0
 _KEY_PIXELS = 3
 _CLICK_PIXELS = 2
 _KEY_PAUSE_MS = 600  # arrow keys closer together than this are one gesture
-_ARROWS = {
-    Qt.Key.Key_Left: (-1, 0),
-    Qt.Key.Key_Right: (1, 0),
-    Qt.Key.Key_Up: (0, -1),
-    Qt.Key.Key_Down: (0, 1),
-}
 
 
 @dataclass(frozen=True)
@@ -159,7 +154,7 @@ class Canvas(pg.GraphicsView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         factor = 5 if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
-        step = self.theme.px(_KEY_PIXELS) * factor * np.array(_ARROWS.get(event.key(), (0, 0)))  # type: ignore[call-overload]
+        step = self.theme.px(_KEY_PIXELS) * factor * np.array(ARROWS.get(event.key(), (0, 0)))
         grip = next((grip for grip in self.grips if grip.id == self._focused), None)
         if event.text() in ("+", "=", "-"):
             self.zoom(1 / 1.2 if event.text() == "-" else 1.2, None)

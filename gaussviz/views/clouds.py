@@ -13,6 +13,7 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box
 from gaussviz.model.marks import Cloud
 from gaussviz.views.pencil import Pencil
+from gaussviz.widgets.images import as_image
 from gaussviz.widgets.theme import faded
 
 _MOST_DOTS = 10_000
@@ -25,7 +26,7 @@ _BLOCK = 65_536
 def draw_cloud(pencil: Pencil, cloud: Cloud, colours: list[QColor], region: Box, corners: Array) -> None:
     """corners: (3, 2), the pixels of the region's centre, and of the middles of its right and top edges."""
     count, axes = cloud.source.shape[1], corners[1:] - corners[0]
-    if count > _MOST_DOTS:
+    if (count if cloud.near is None else np.count_nonzero(cloud.near)) > _MOST_DOTS:
         cells = tuple(round(side * math.sqrt(pencil.theme.scale)) for side in _CELLS)
         if found := _counts(cloud, region, tuple(colour.rgba() for colour in colours), cells):
             pencil.painter.save()
@@ -34,10 +35,25 @@ def draw_cloud(pencil: Pencil, cloud: Cloud, colours: list[QColor], region: Box,
             pencil.painter.restore()
         return
     places, within = _placed(cloud, region, slice(0, count))
-    pixels, magnitude = places[:, within].T @ axes + corners[0], math.log10(max(cloud.crowd, count, 1))
-    radius = float(np.interp(magnitude, (1, 2.3, 4), (3.4, 2.3, 1.0)))
+    pixels, classes = places[:, within].T @ axes + corners[0], cloud.classes
+    draw_points(
+        pencil, pixels, None if classes is None else classes[within], colours, max(cloud.crowd, count)
+    )
+
+
+def draw_points(
+    pencil: Pencil,
+    pixels: np.ndarray,
+    classes: np.ndarray | None,
+    colours: list[QColor],
+    crowd: int,
+    size: float = 1.0,
+) -> None:
+    """The more there are, the smaller and fainter."""
+    magnitude = math.log10(max(crowd, 1))
+    radius = max(size * float(np.interp(magnitude, (1, 2.3, 4), (3.4, 2.3, 1.0))), 0.7)
     opacity = float(np.interp(magnitude, (1, 2.3, 4), (0.95, 0.75, 0.5)))
-    classes = np.zeros(len(pixels), int) if cloud.classes is None else cloud.classes[within]
+    classes = np.zeros(len(pixels), int) if classes is None else classes
     if classes.ndim == 2:  # shares, in a few steps so that many points have one colour
         steps = (classes * _BLEND_STEPS).round() + 1e-9
         packed = (
@@ -51,15 +67,20 @@ def draw_cloud(pencil: Pencil, cloud: Cloud, colours: list[QColor], region: Box,
         _draw_dots(pencil, pixels[classes == index], faded(colour, opacity), radius)
 
 
+def drawn_part(cloud: Cloud, part: slice) -> np.ndarray:
+    """Which of these points are neither skipped nor far from the held values."""
+    drawn = np.ones(cloud.source[0, part].shape, bool) if cloud.near is None else cloud.near[part].copy()
+    skipped = cloud.skipped[bisect_left(cloud.skipped, part.start) : bisect_left(cloud.skipped, part.stop)]
+    drawn[np.array(skipped, int) - part.start] = False
+    return drawn
+
+
 def _placed(cloud: Cloud, region: Box, part: slice) -> tuple[np.ndarray, np.ndarray]:
     """(2, n) from −1 to 1 across the region, and which of them to draw."""
     with np.errstate(over="ignore", invalid="ignore"):  # far outside a region that is zoomed in on
         places = (cloud.matrix / np.array(region.half)[:, None]).astype(np.float32) @ cloud.source[:, part]
         places += ((cloud.shift - region.centre) / region.half).astype(np.float32)[:, None]
-    within = np.maximum(np.abs(places[0]), np.abs(places[1])) < 0.99999
-    skipped = cloud.skipped[bisect_left(cloud.skipped, part.start) : bisect_left(cloud.skipped, part.stop)]
-    within[np.array(skipped, int) - part.start] = False
-    return places, within
+    return places, (np.maximum(np.abs(places[0]), np.abs(places[1])) < 0.99999) & drawn_part(cloud, part)
 
 
 def _draw_dots(pencil: Pencil, pixels: np.ndarray, colour: QColor, radius: float) -> None:
@@ -107,24 +128,32 @@ def _counts(
             classes = cloud.classes[start : start + _BLOCK][within]
             owners[found[-1]] = classes if classes.ndim == 1 else classes.argmax(axis=1)
     counts = np.bincount(np.concatenate(found, dtype=np.intp), minlength=columns * rows)
-    shades = np.minimum(
-        counts // max(total // 150_000, 1) + (counts > 0) * (total >= 300_000), _SHADES - 1
-    ).astype(np.uint8)
-    shades = (shades + owners * np.uint8(_SHADES)).reshape(rows, columns)
-    (ups,), (acrosses,) = np.nonzero(shades.any(axis=1)), np.nonzero(shades.any(axis=0))
+    grid = counts.reshape(rows, columns)
+    (ups,), (acrosses,) = np.nonzero(grid.any(axis=1)), np.nonzero(grid.any(axis=0))
     if not len(ups):
         return None
-    table = np.array(
-        [rgba for each in rgbas for rgba in _ramp(each, total > 40_000 and not cloud.is_data)], np.uint32
+    used = np.s_[ups[0] : ups[-1] + 1, acrosses[0] : acrosses[-1] + 1]
+    per_shade = max(sum(map(len, found)) if cloud.near is not None else total, 1) // 150_000
+    image = count_image(
+        grid[used],
+        owners.reshape(rows, columns)[used],
+        rgbas,
+        per_shade,
+        total > 40_000 and not cloud.is_data,
     )
-    pixels = table.take(shades[ups[0] : ups[-1] + 1, acrosses[0] : acrosses[-1] + 1])
-    height, width = pixels.shape
-    place = QRectF(
-        2 * acrosses[0] / columns - 1, 2 * ups[0] / rows - 1, 2 * width / columns, 2 * height / rows
-    )
-    return place, QImage(pixels.data, width, height, QImage.Format.Format_ARGB32).convertToFormat(
-        QImage.Format.Format_ARGB32_Premultiplied
-    )
+    corner = 2 * acrosses[0] / columns - 1, 2 * ups[0] / rows - 1
+    return QRectF(*corner, 2 * image.width() / columns, 2 * image.height() / rows), image
+
+
+def count_image(
+    counts: np.ndarray, owners: np.ndarray, rgbas: tuple[int, ...], per_shade: int, faint: bool
+) -> QImage:
+    """Each cell has its owner's colour, and a shade for every so many points."""
+    shades = counts // per_shade + (counts > 0) if per_shade > 1 else counts
+    table = np.array([rgba for each in rgbas for rgba in _ramp(each, faint)], np.uint32)
+    pixels = table.take(np.minimum(shades, _SHADES - 1).astype(np.uint8) + owners * np.uint8(_SHADES))
+    image = as_image(pixels, premultiplied=False)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
 @lru_cache(maxsize=32)

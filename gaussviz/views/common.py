@@ -6,14 +6,16 @@ from typing import TypeVar
 
 import numpy as np
 
+from gaussviz.controllers.projecting import without_holding
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, segment_in
 from gaussviz.maths.sections import weighted_bells
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Cloud, Curve, Dot, Label, Margin, Mark, Note, Subject, Sum, Wire
+from gaussviz.model.marks import Cloud, Curve, Dot, Label, Margin, Mark, Note, Overlay, Subject, Sum, Wire
 from gaussviz.model.points import plain_clouds
 from gaussviz.model.projection import Shown, shown, shown_instead
 from gaussviz.model.sampling import sample_of
+from gaussviz.text.formatting import percent
 from gaussviz.text.i18n import _
 
 Kind = TypeVar("Kind")
@@ -87,3 +89,29 @@ def support_marks(picture: Shown, region: Box, mapped: bool = False) -> list[Mar
 
 def outdated_note() -> Note:
     return Note(_("Not a covariance matrix. The faded picture is of a valid one."), "error")
+
+
+def clouds_along(document: Document, overlay: Overlay, axes: tuple[int, ...]) -> list[Cloud]:
+    """The points of the plane view, in these coordinates and with none of them held."""
+    document = without_holding(document, *axes)
+    marks = overlay(document)
+    clouds = (mark for mark in backdrop(document, marks) + marks if isinstance(mark, Cloud) and mark.placing)
+    # What a topic says of a sample, such as that it is inside a region, is of the plane alone.
+    return [
+        (
+            cloud
+            if cloud.is_data or cloud.classes is None
+            else replace(cloud, classes=None, inks=("gaussian",))
+        ).along(axes)
+        for cloud in clouds
+    ]
+
+
+def share_in(probability: float, dim: int) -> str:
+    return _("{share} ({dim}-D)").format(share=percent(probability, 3), dim=dim)
+
+
+def cut_text(picture: Shown, radius: float) -> str:
+    """Of the ellipsoid's cut, under the conditional."""
+    share = share_in(float(picture.gaussian.probability(radius)), picture.gaussian.rank)
+    return _("cut {share}").format(share=share)

@@ -1,19 +1,21 @@
 """Small controls and layout helpers, styled by the theme."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
     QButtonGroup,
     QCheckBox,
+    QComboBox,
     QFrame,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -89,6 +91,66 @@ class Segmented(QFrame, Generic[Choice]):
 
     def set_choice(self, choice: Choice) -> None:
         self._buttons[choice].setChecked(True)
+
+    def __getitem__(self, choice: Choice) -> QToolButton:
+        return self._buttons[choice]
+
+
+class Choices(QComboBox):
+    """One choice among many. The wheel passes over it, to scroll what it stands in."""
+
+    def __init__(self, name: str, title: str, choose: Callable[[int], object]) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setAccessibleName(title)
+        self.setToolTip(title)
+        self.setMaxVisibleItems(20)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.activated.connect(choose)
+        self._titles: Sequence[str] = ()
+
+    def show_choice(self, titles: Sequence[str], index: int) -> None:
+        if titles != self._titles:
+            self._titles = titles
+            self.clear()
+            self.addItems(titles)
+        self.setCurrentIndex(index)
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 40, 600))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def menu_button(title: str, name: str, fill: Callable[[QMenu], object], tip: str = "") -> QToolButton:
+    """Its menu is filled anew each time that it opens."""
+    result = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+    result.setObjectName(name)
+    result.setText(f"{title} ▾")
+    result.setToolTip(tip)
+    menu = QMenu(result)
+    menu.aboutToShow.connect(menu.clear)
+    menu.aboutToShow.connect(lambda: fill(menu))
+    result.setMenu(menu)
+    return result
+
+
+def add_choice(menu: QMenu, title: str, run: Callable[[], object], checked: bool | None = None) -> QAction:
+    """The title is plain text."""
+    action = menu.addAction(title.replace("&", "&&"), run)
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    return action
+
+
+def wrapping(text: str, name: str = "") -> QLabel:
+    result = label(text, "caption")
+    result.setObjectName(name)
+    result.setWordWrap(True)
+    return result
 
 
 class WrappingButton(QPushButton):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
+from gaussviz.model.lens import lens_of
 from gaussviz.widgets.controls import hide_quietly
 from gaussviz.widgets.session import Session
 
@@ -49,7 +50,7 @@ class Panel(QWidget):
         self._follower = Follower(self, session, self.refresh, self.depends)
 
     def depends(self, document: Document) -> object:
-        return document.component, document.projection, self.session.dragging
+        return document.component, lens_of(document), self.session.dragging
 
     def refresh(self, document: Document) -> None:
         raise NotImplementedError

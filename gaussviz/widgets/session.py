@@ -12,6 +12,7 @@ from gaussviz.controllers.placing import into_view
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.model.animation import Animation
 from gaussviz.model.document import Document, Edit
+from gaussviz.model.lens import lens_of
 from gaussviz.model.store import Step, Store
 from gaussviz.model.view import Look, TopicId, View
 from gaussviz.text.i18n import _
@@ -190,13 +191,12 @@ class Session(QObject):
         self.finish()
         self._end_glide("region")
         before, step = self.document, move()
-        if step and (step.document.names, step.document.projection) != (
-            before.names,
-            before.projection,
-        ):  # the axes were those of other variables
+        if step and _axes_of(step.document) != _axes_of(before):
             self.store.look(replace(step.document.view, aspect=before.view.aspect, orbit=before.view.orbit))
         elif step is None or before.view.locked:
             return
+        elif lens_of(step.document).given != lens_of(before).given:
+            self.fit()
         elif step.reframes and framing.is_usable(step.document):
             self.glide(step.document.view, "region")
         elif self._needs_refit(self.document, before):
@@ -208,3 +208,10 @@ class Session(QObject):
         now, then = ([picture.gaussian for picture in framing.followed(each)] for each in (document, before))
         changed = now != then and document.selected == before.selected
         return changed and (self.clock.runs("region") or not framing.is_usable(document))
+
+
+def _axes_of(document: Document) -> object:
+    """The ranges of one document mean nothing for another in which these differ."""
+    data, projection = document.data, document.projection
+    units = data.table, data.logged, data.standardised
+    return document.dim, units, projection.pair, projection.principal

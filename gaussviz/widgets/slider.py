@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 
-from PySide6.QtCore import QLineF, QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -17,6 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QSizePolicy, QSlider
 
 from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.maths.geometry import Pair
 from gaussviz.maths.rounding import round_step, to_multiple
 from gaussviz.model.marks import Ink
 from gaussviz.widgets.quantity import Quantity
@@ -41,6 +42,7 @@ class Slider(QSlider):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.low, self.high = low, high
         self.snaps: tuple[float, ...] = (0.0,) if quantity.snaps_to_zero else ()
+        self.allowed: Pair | None = None  # marked under the track
         self._session, self._quantity, self._ink = session, quantity, ink
         self._stepper = Stepper(session, quantity, _KEYS)
         self._value = math.nan
@@ -50,7 +52,16 @@ class Slider(QSlider):
     def show_value(self, value: float) -> None:
         self._value = value
         colour = self._session.document.component.colour
-        if (drawn := (self.position_of(value), self.low, self.high, colour, *self.snaps)) != self._drawn:
+        if (
+            drawn := (
+                self.position_of(value),
+                self.low,
+                self.high,
+                colour,
+                *self.snaps,
+                *(self.allowed or ()),
+            )
+        ) != self._drawn:
             self._drawn = drawn
             self.update()
 
@@ -70,6 +81,10 @@ class Slider(QSlider):
         knob = QPointF(self.position_of(self._value), middle)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.allowed:
+                left, right = map(self.position_of, self.allowed)
+                band = QRectF(left - 1, middle - 8 * theme.scale, right - left + 2, 16 * theme.scale)
+                painter.fillRect(band, faded(theme.good, 0.2))
             pen = QPen(QColor(theme.border), 4 * theme.scale, c=Qt.PenCapStyle.RoundCap)
             painter.setPen(pen)
             painter.drawLine(QLineF(self._inset, middle, self.width() - self._inset, middle))

@@ -11,6 +11,13 @@ from gaussviz.maths.rounding import next_multiple
 from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
 
+ARROWS: dict[int, tuple[int, int]] = {  # right and down
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
 
 class Stepper:
     def __init__(self, session: Session, quantity: Quantity, keys: dict[Qt.Key, int]) -> None:

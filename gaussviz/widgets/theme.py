@@ -41,6 +41,9 @@ class Theme:
     )
     first: str = "#b3206b"
     second: str = "#0a7451"
+    third: str = "#6b3fc4"
+    positive: str = "#79b2ee"  # the ends of a heat map, which carry text
+    negative: str = "#f08f9b"
     cut: str = "#b45400"
     cut_fill: str = "#ffbf66"
     floor: str = "#edf2fa"

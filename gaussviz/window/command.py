@@ -60,6 +60,7 @@ FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, HELP = (
         N_("Help"),
     )
 )
+SIDES = "left", "right"
 MENUS = FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, HELP
 
 
@@ -69,3 +70,7 @@ def doing(edit: Edit) -> Callable[[Host], None]:
 
 def is_planar(host: Host) -> bool:
     return host.session.document.dim > 1
+
+
+def has_three(host: Host) -> bool:
+    return host.session.document.dim > 2

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import Literal
 
 from PySide6.QtWidgets import QApplication
 
-from gaussviz.controllers import components, contours, covariance, data, framing, loading, reports
+from gaussviz.controllers import components, contours, covariance, data, framing, loading, reports, variables
+from gaussviz.controllers.projecting import slots_of, with_slot
 from gaussviz.export.job import export_image
-from gaussviz.export.request import SUBJECTS, Request
+from gaussviz.export.request import OF_THREE, SUBJECTS, Request
 from gaussviz.files.matrix_writing import SPELLINGS
 from gaussviz.files.scripts import LANGUAGES, drawable, script_for
 from gaussviz.files.tables import is_table_text
@@ -17,16 +19,19 @@ from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES
 from gaussviz.model.view import ViewId
 from gaussviz.text.i18n import N_, _
 from gaussviz.topics import active_topic
+from gaussviz.views.registry import VIEWS
 from gaussviz.window.command import (
     EDIT,
     EXAMPLE,
     FILE,
     GAUSSIANS,
     HELP,
+    SIDES,
     VIEW,
     Command,
     Host,
     doing,
+    has_three,
     is_planar,
 )
 from gaussviz.window.topic_commands import TOPIC_COMMANDS
@@ -36,7 +41,8 @@ _CAMERA = (*VIEW, N_("Look at the surface"))
 
 
 def _can_correlate(host: Host) -> bool:
-    return is_planar(host) and host.session.document.component.structure == "full"
+    document = host.session.document
+    return is_planar(host) and document.component.structure == "full" and not document.projection.principal
 
 
 def _has_room(host: Host) -> bool:
@@ -71,6 +77,8 @@ def _copy_picture(subject: str) -> Command:
 
     def enabled(host: Host) -> bool:
         document = host.session.document
+        if subject in OF_THREE:
+            return has_three(host)
         return subject != "topic" or not active_topic(document).obstacle(document)
 
     return Command(f"picture-{subject}", SUBJECTS[subject], (*EDIT, N_("Copy as picture")), run, (), enabled)
@@ -138,17 +146,29 @@ def _camera(viewpoint: framing.Viewpoint, title: str, short: str, key: str) -> C
     return Command(f"camera-{viewpoint}", title, _CAMERA, run, (key,), is_planar, short=short)
 
 
-def _maximise(name: ViewId, title: str, key: str) -> Command:
+def _maximise(slot: Literal[0, 1], title: str, key: str) -> Command:
     def run(host: Host) -> None:
-        host.session.look(lambda view: replace(view, maximised=None if view.maximised == name else name))
+        host.session.look(lambda view: replace(view, maximised=None if view.maximised == slot else slot))
 
     return Command(
-        f"maximise-{name}",
+        f"maximise-{SIDES[slot]}",
         title,
         VIEW,
         run,
         (key,),
-        checked=lambda host: host.session.document.view.maximised == name,
+        checked=lambda host: host.session.document.view.maximised == slot,
+    )
+
+
+def _show(slot: int, name: ViewId) -> Command:
+    return Command(
+        f"{SIDES[slot]}-{name}",
+        VIEWS[name][0],
+        (*VIEW, N_("Right view") if slot else N_("Left view")),
+        lambda host: host.session.look(partial(with_slot, slot=slot, name=name)),
+        (),
+        has_three,
+        lambda host: slots_of(host.session.document)[slot] == name,
     )
 
 
@@ -218,7 +238,7 @@ COMMANDS = [
         "remove-data",
         N_("Remove the data"),
         EDIT,
-        doing(components.without_data),
+        doing(variables.without_data),
         (),
         lambda host: host.session.document.data.present,
     ),
@@ -290,8 +310,9 @@ COMMANDS = [
     _camera("first", N_("Along u₁"), "", "Ctrl+3"),
     _camera("second", N_("Along u₂"), "", "Ctrl+4"),
     _camera("home", N_("As at the start"), N_("Reset view"), "Ctrl+5"),
-    replace(_maximise("plane", N_("Maximise the contours"), "F3"), starts_group=True),
-    _maximise("surface", N_("Maximise the surface"), "F4"),
+    *(_show(slot, name) for slot in (0, 1) for name in VIEWS),
+    replace(_maximise(0, N_("Maximise the left view"), "F3"), starts_group=True),
+    _maximise(1, N_("Maximise the right view"), "F4"),
     Command("present", N_("Present"), VIEW, lambda host: host.present(not host.presenting), ("F5",)),
     Command(
         "leave",

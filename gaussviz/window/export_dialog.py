@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from gaussviz.export.job import Steps, export_image, export_steps
-from gaussviz.export.request import FORMATS, SUBJECTS, Request, read_size
+from gaussviz.export.request import FORMATS, OF_THREE, SUBJECTS, Request, read_size
 from gaussviz.files.writing import FileProblem, write_atomically
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
@@ -90,6 +90,9 @@ class ExportDialog(QDialog):
         """proposal: the folder and the name, without a suffix."""
         self._session.finish()
         self._document = self._session.document
+        for subject in OF_THREE:
+            self._subjects[subject].setVisible(self._document.dim > 2)
+        self._subject = "both" if self._subject in OF_THREE and self._document.dim < 3 else self._subject
         self._proposal = proposal if self._proposal == Path() else self._proposal.with_name(proposal.name)
         self._refresh()
         self._save.setFocus()

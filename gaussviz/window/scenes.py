@@ -8,8 +8,8 @@ from pathlib import Path
 from PySide6.QtCore import QFileInfo, QObject, Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from gaussviz.controllers.components import without_rows
 from gaussviz.controllers.scenes import open_scene
+from gaussviz.controllers.variables import without_rows
 from gaussviz.files.scene import SUFFIX, digest_of, is_scene, scene_bytes
 from gaussviz.files.tables import SUFFIXES
 from gaussviz.files.writing import FileProblem, write_atomically

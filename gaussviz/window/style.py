@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QColor, QPalette
 
+from gaussviz.resources import resource
 from gaussviz.widgets.theme import BODY, LARGE, SMALL, Theme
 
 
@@ -24,6 +25,7 @@ def palette(theme: Theme) -> QPalette:
 def style_sheet(theme: Theme) -> str:
     t, px = theme, theme.px
     line, corner = f"{px(1)}px solid", f"border-radius: {px(5)}px"
+    arrow = resource("icons", "down.svg").as_posix()
     return f"""
     QLabel, QAbstractButton, QMenu, QMenuBar, QTabBar, QToolTip, QComboBox, .TextField {{
         font-size: {px(BODY)}px;
@@ -54,9 +56,25 @@ def style_sheet(theme: Theme) -> str:
     QToolButton:disabled {{ color: {t.disabled}; }}
     QToolButton::menu-indicator {{ image: none; width: 0; }}
 
+    Choices {{
+        background: {t.card}; color: {t.text}; border: {line} {t.border}; {corner};
+        padding: {px(2)}px 0 {px(2)}px {px(5)}px; combobox-popup: 0;
+    }}
+    Choices:hover {{ border-color: {t.disabled}; }}
+    Choices:focus {{ border-color: {t.accent}; }}
+    Choices[role=heading] {{ font-weight: 600; border-color: transparent; padding-left: 0; }}
+    Choices[role=heading]:focus, Choices[role=heading]:hover {{ border-color: {t.accent}; }}
+    Choices::drop-down {{ border: none; width: {px(16)}px; }}
+    Choices::down-arrow {{ image: url("{arrow}"); width: {px(9)}px; height: {px(9)}px; }}
+    Choices QAbstractItemView {{
+        background: {t.card}; font-size: {px(BODY)}px; border: {line} {t.border};
+        selection-background-color: {t.selection}; selection-color: {t.text};
+    }}
     Segmented {{ background: {t.window}; {corner}; }}
     Segmented QToolButton {{ color: {t.muted}; padding: {px(1)}px {px(3)}px; }}
     Segmented QToolButton:checked {{ color: {t.accent}; background: {t.card}; border-color: {t.border}; }}
+    QToolButton[role=block] {{ color: {t.accent}; background: {t.hover}; }}
+    QToolButton[role=block]:checked {{ color: {t.card}; background: {t.cut}; }}
     Segmented[role=cut] QToolButton:checked {{ color: {t.cut}; }}
     Segmented QToolButton:focus {{ border-color: {t.accent}; }}
     Segmented QToolButton:checked:disabled {{ color: {t.disabled}; }}

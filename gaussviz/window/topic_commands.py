@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
-from gaussviz.controllers import slicing
+from gaussviz.controllers import partition, slicing
 from gaussviz.model.document import Document
 from gaussviz.model.slice import Mode
 from gaussviz.model.view import TopicId
 from gaussviz.text.i18n import N_
 from gaussviz.topics import TOPICS, active_topic
-from gaussviz.window.command import TOPIC, Command, Host, is_planar
+from gaussviz.window.command import TOPIC, Command, Host, has_three, is_planar
 
 
 def _topic(place: int, name: TopicId) -> Command:
@@ -21,8 +21,8 @@ def _topic(place: int, name: TopicId) -> Command:
         TOPICS[name].title,
         TOPIC,
         lambda host: host.session.open_topic(name),
-        (f"Alt+{place}",),
-        is_planar,
+        (f"Alt+{place % 10}",),
+        has_three if name == "spectrum" else is_planar,
         is_open,
     )
 
@@ -65,6 +65,8 @@ def _has_plane(host: Host) -> bool:
     document = host.session.document
     if document.view.topic == "mixture":
         return document.mixture.part == "sum" and document.mixture.cut != "none"
+    if document.view.topic == "condition" and partition.is_open(document) and not document.condition.alone:
+        return False
     return document.view.topic in ("slice", "condition") and slicing.can_slice(document)
 
 

@@ -41,6 +41,7 @@ class TopicTabs(Panel):
             len(document.components) > 1,
             document.data.by_group,
             document.data.part,
+            document.dim,
         )
 
     def refresh(self, document: Document) -> None:
@@ -48,10 +49,16 @@ class TopicTabs(Panel):
         text = _("Of the selected Gaussian, {name}").format(name=document.component.name)
         if active_topic(document) is TOPICS["data"] and not document.data.by_group:
             text = text if document.data.part in ("fit", "points") else _("Of one Gaussian for all the rows")
-        self._subject.set_text(text * of_one)
+        topic = document.view.topic
+        of_all = topic in ("mixture", "spectrum") or (topic == "data" and document.data.part != "regions")
+        variables = _("Uses all {count} variables").format(count=document.dim) * (of_all and document.dim > 2)
+        self._subject.set_text(" · ".join(filter(None, (variables, text * of_one))))
+        if not self._subject.fits():
+            self._subject.set_text(variables or text * of_one)
         with QSignalBlocker(self._tabs):
-            for index, topic in enumerate(self._topics):
-                self._tabs.setTabVisible(index, (topic is ONE_DIMENSION) == (document.dim == 1))
+            for index, each in enumerate(self._topics):
+                spare = each is TOPICS["spectrum"] and document.dim < 3 and topic != "spectrum"
+                self._tabs.setTabVisible(index, (each is ONE_DIMENSION) == (document.dim == 1) and not spare)
             self._tabs.setCurrentIndex(self._topics.index(active_topic(document)))
 
     def _open(self, index: int) -> None:

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gaussviz.controllers import components, contours, covariance, framing, slicing
+from gaussviz.controllers import components, contours, covariance, framing, slicing, variables
 from gaussviz.controllers.gestures import settled
 from gaussviz.controllers.loading import example_document, new_document, starting_document
 from gaussviz.controllers.scenes import open_scene
@@ -245,7 +245,7 @@ def test_saving_through_a_link_keeps_the_link(tmp_path):
 
 def test_whatever_edits_lead_to_can_be_opened(tmp_path):
     isotropic = covariance.set_structure(components.add(starting_document()), "isotropic")
-    grown = settled(components.set_dimension(covariance.set_cell(isotropic, -1, "covariance", 0, 0), 3))
+    grown = settled(variables.set_dimension(covariance.set_cell(isotropic, -1, "covariance", 0, 0), 3))
     assert reopened(grown, tmp_path) == grown
     flat = new_document(np.diag([1e16, 1e-16]))
     zoomed = replace(flat, view=framing.zoomed(flat.view, 1.2, (0.5, 0.5)))

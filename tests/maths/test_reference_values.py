@@ -9,6 +9,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 from gaussviz import Gaussian
+from gaussviz.maths.blocks import partial_correlations
 from gaussviz.maths.repair import nearest_covariance
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
@@ -88,9 +89,7 @@ def nearest_correlation(given):
 
 
 def partial_correlation(given):
-    precision = gaussian(given).precision
-    scale = np.sqrt(precision.diagonal())
-    return {"matrix": 2 * np.eye(len(scale)) - precision / np.outer(scale, scale)}
+    return {"matrix": partial_correlations(gaussian(given).precision)}
 
 
 def regression(given):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from driver import table_of
 
-from gaussviz.controllers import components, data, points, reports
+from gaussviz.controllers import components, data, points, projecting, reports, variables
 from gaussviz.controllers.loading import example_document, new_document, table_document
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.controllers.scenes import open_scene
@@ -30,11 +30,11 @@ def test_erased_points_leave_no_model_that_fewer_dimensions_cannot_have(tmp_path
     document = points.spray(new_document(np.eye(3)), np.array([[0.0, 0.0], [2.0, 1.0]]), REACH)
     document = data.choose(document, model="ppca")
     document = points.delete(document, [point.row for point in document.data.edits.points])
-    assert reopened(components.set_dimension(document, 2), tmp_path).dim == 2
+    assert reopened(variables.set_dimension(document, 2), tmp_path).dim == 2
 
 
 def test_a_fit_per_group_opens_as_it_was_saved(tmp_path):
-    for document in (example_document("iris"), data.show_variable(example_document("iris"), 3, 0)):
+    for document in (example_document("iris"), projecting.show_coordinate(example_document("iris"), 3, 0)):
         assert reopened(document, tmp_path) == document
 
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from PySide6.QtWidgets import QLayout, QStackedWidget, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QLayout, QStackedWidget, QToolButton, QWidget
 
+from gaussviz.controllers.projecting import with_slot
 from gaussviz.maths.rounding import round_step
 from gaussviz.model.document import Document, Edit, Record
 from gaussviz.model.marks import Ink
@@ -145,6 +146,21 @@ class Controls(Panel):
 
     def button(self, title: str, name: str, edit: Edit, tip: str = "") -> QToolButton:
         return button(title, name, partial(self.bar.attempt, edit), tip)
+
+    def caption(self, read: Read[str]) -> QLabel:
+        caption = label("", "caption")
+        self.follow(caption, lambda document: caption.setText(read(document)))
+        return caption
+
+    def show_large(self) -> QToolButton:
+        """Puts the line's matrices in the right-hand view."""
+        look = partial(with_slot, slot=1, name="matrices")
+        result = button(
+            _("Show large"), "show-large", partial(self.session.look, look), _("Open the matrices view")
+        )
+        return self.enabled(
+            result, lambda document: document.dim > 2 and "matrices" not in document.view.slots
+        )
 
     def readout(self, name: str, read: Read[str], ink: Ink = "muted", strong: bool = False) -> Readout:
         readout = Readout(self.theme, name, ink, strong=strong)

@@ -47,7 +47,7 @@ def plotted_stretch(document: Document, mean: float, std: float) -> tuple[float,
 
 def line_rows(controls: Controls) -> list[QLayout]:
     offset = Quantity("offset", _("Offset s of the line from the origin"), slicing.set_offset, _offset_step)
-    title = _("Angle of the line, anticlockwise from x₁")
+    title = _("Angle of the line, anticlockwise from the horizontal")
     angle = Quantity("angle", title, slicing.set_angle, lambda _: 5.0, (-90, 90), "°", (-90, 90))
     return [
         controls.slider_row(

@@ -8,12 +8,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtWidgets import QDialog, QFrame, QLayout, QScrollArea, QWidget
 
 from gaussviz.model.document import Document
+from gaussviz.model.marks import Mark, Matrices, Terms
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Obstacle, but_for_orbit
 from gaussviz.widgets.controls import STRETCH, Readout, button, column, holding, label, row
 from gaussviz.widgets.following import Panel
 from gaussviz.widgets.formula import Formula
+from gaussviz.widgets.matrices import TermsRow
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.theme import SMALL, Theme
 
@@ -27,6 +29,14 @@ class Line:
     numbers: Iterable[float | str]
     words: str
     digits: int = 7  # the width of its slots
+    terms: Terms = ()  # matrices, in place of the equations
+
+
+def named(document: Document, *equations: str) -> tuple[str, ...]:
+    """#1 and #2 stand for the numbers of the two variables shown."""
+    first, second = (str(index + 1) for index in document.projection.pair)
+    both = first + "," * (len(first + second) > 2) + second
+    return tuple(each.replace("#1#2", both).replace("#1", first).replace("#2", second) for each in equations)
 
 
 def signed(value: float) -> str:
@@ -53,7 +63,10 @@ class LineView(QWidget):
         self._words.setObjectName(f"{name}-words")
         self._words.setWordWrap(True)
         self._words.setStyleSheet(f"color: {theme.muted}; font-size: {theme.px(SMALL)}px;")
-        self._layout = column(theme.px(2), row(0, self._title, *tools), STRETCH, STRETCH, self._words)
+        self._terms = TermsRow(theme, f"{name}-terms", 60 if tools else 200)
+        self._layout = column(
+            theme.px(2), row(0, self._title, *tools), STRETCH, self._terms, STRETCH, self._words
+        )
         self.setLayout(self._layout)
 
     def show_line(self, line: Line, colour: int) -> None:
@@ -70,7 +83,9 @@ class LineView(QWidget):
             if self._formula:
                 self._formula.hide()
             self._formula = formula
-            formula.show()
+        formula.setVisible(bool(line.equations))
+        self._terms.setVisible(bool(line.terms))
+        self._terms.show_terms(line.terms, colour)
         self._title.set_text(line.title)
         self._words.setText(line.words)
 
@@ -148,6 +163,13 @@ class WholeDerivation(Lines):
             view.setVisible(index < len(lines))
             if index < len(lines):
                 view.show_line(lines[index], document.component.colour)
+
+
+def current_matrices(document: Document, lines: list[Line]) -> list[Mark]:
+    """For the matrices view: those of the line that is open, or else of the first."""
+    line = lines[min(document.view.line, len(lines) - 1)]
+    line = line if line.terms else lines[0]
+    return [Matrices(line.terms, line.title)]
 
 
 def stepping(lines: Callable[[Document], list[Line]]) -> Callable[[Session, Obstacle], QWidget]:

@@ -9,8 +9,8 @@ from gaussviz.controllers import events
 from gaussviz.maths.arrays import Array
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Handle, dragging
-from gaussviz.model.projection import shown
-from gaussviz.text.formatting import indexed, number, percent
+from gaussviz.model.projection import shown, shown_symbols
+from gaussviz.text.formatting import number, percent
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls, position_step
 from gaussviz.widgets.controls import label, row
@@ -18,9 +18,13 @@ from gaussviz.widgets.quantity import Quantity
 
 
 def limits_row(controls: Controls, axis: int) -> QLayout:
-    fields, name = [], indexed("x", axis)
+    fields = []
     for corner in (0, 1):
-        title = _("A limit of {name}, or inf").format(name=name)
+        title = (
+            _("A limit of the vertical variable, or inf")
+            if axis
+            else _("A limit of the horizontal variable, or inf")
+        )
         setter = partial(events.set_limit, corner=corner, axis=axis)
         quantity = Quantity(
             f"limit-{axis + 1}-{corner + 1}", title, setter, partial(position_step, axis=axis), endless=True
@@ -28,7 +32,7 @@ def limits_row(controls: Controls, axis: int) -> QLayout:
         fields.append(controls.field(quantity, partial(_limit, corner, axis)))
     return row(
         controls.px(6),
-        label(_("{name} from").format(name=name), "caption"),
+        controls.caption(lambda document: _("{name} from").format(name=shown_symbols(document)[axis])),
         fields[0],
         label(_("to"), "caption"),
         fields[1],

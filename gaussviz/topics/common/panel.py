@@ -17,7 +17,7 @@ from gaussviz.widgets.session import Session
 class TopicPanel(Panel):
     def __init__(self, session: Session, topic: Topic) -> None:
         super().__init__(session)
-        px, self._obstacle = self.theme.px, topic.obstacle
+        px, self._obstacle, self._is_wide = self.theme.px, topic.obstacle, topic.is_wide
         self._bar = bar = MessageBar(session, "topic-message")
         controls = Controls(session, bar, topic.obstacle, partial(topic.toggle_play, session))
         controls.setLayout(topic.controls(controls))
@@ -42,10 +42,10 @@ class TopicPanel(Panel):
         bar.toggled.connect(lambda: self.refresh(session.document))
 
     def depends(self, document: Document) -> object:
-        return self._obstacle(document)
+        return self._obstacle(document), self._is_wide(document)
 
     def refresh(self, document: Document) -> None:
         obstacle = self._obstacle(document)
-        self._plot.setVisible(not obstacle)
+        self._plot.setVisible(not obstacle and not self._is_wide(document))
         self._nothing.setText(obstacle)
         self._words.setCurrentIndex(2 if self._bar.text() else 1 if obstacle else 0)

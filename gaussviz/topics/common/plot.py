@@ -65,6 +65,12 @@ def area_under(x: Array, y: Array, ink: Ink, opacity: float = 0.2) -> Curve:
     return Curve(graph(np.pad(x, 1, "edge"), np.pad(y, 1)), ink, "none", fill=opacity)
 
 
+def bar(place: float, height: float, ink: Ink) -> Curve:
+    return Curve(
+        graph(place + np.array([-0.3, -0.3, 0.3, 0.3]), height * np.array([0, 1, 1, 0])), ink, fill=0.25
+    )
+
+
 def upright(x: float, span: Pair) -> Array:
     return np.array([[x, span[0]], [x, span[1]]])
 

@@ -24,6 +24,7 @@ class Topic:
     animation: Callable[[Document], Animation] | None
     obstacle: Obstacle = lambda _document: ""
     picture_inputs: Callable[[Document], object] = but_for_orbit
+    is_wide: Callable[[Document], bool] = lambda _document: False  # its lines then take the plot's room
 
     def plot(self, session: Session) -> Canvas:
         return TopicPlot(session, self.picture, self.obstacle, self.picture_inputs)

@@ -3,7 +3,7 @@
 from functools import partial
 from operator import attrgetter
 
-from PySide6.QtWidgets import QLayout, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QLayout, QMenu, QWidget
 
 from gaussviz.controllers import data, diagnosis, points
 from gaussviz.maths.fitting import factor_range
@@ -15,7 +15,7 @@ from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls
 from gaussviz.topics.data.overlay import row_name
-from gaussviz.widgets.controls import STRETCH, column, label, row
+from gaussviz.widgets.controls import STRETCH, add_choice, column, label, menu_button, row, wrapping
 from gaussviz.widgets.quantity import Quantity
 
 
@@ -88,24 +88,13 @@ def _standardise(controls: Controls) -> QWidget:
 
 
 def _logs(controls: Controls) -> QWidget:
-    result = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
-    result.setObjectName("logs")
-    result.setText(_("Take logarithms") + " ▾")
-    menu = QMenu(result)
-
-    def fill() -> None:
+    def fill(menu: QMenu) -> None:
         state = controls.session.document.data
-        menu.clear()
         for index, name in enumerate(state.table.names if state.table else ()):
-            action = menu.addAction(
-                name.replace("&", "&&"),
-                partial(controls.bar.attempt_fit, partial(data.toggle_log, column=index)),
-            )
-            action.setCheckable(True)
-            action.setChecked(index in state.logged)
+            run = partial(controls.bar.attempt_fit, partial(data.toggle_log, column=index))
+            add_choice(menu, name, run, index in state.logged)
 
-    menu.aboutToShow.connect(fill)
-    result.setMenu(menu)
+    result = menu_button(_("Take logarithms"), "logs", fill)
     return controls.enabled(result, attrgetter("data.table"))
 
 
@@ -195,11 +184,12 @@ def _flagged(document: Document) -> str:
 
 
 def _regions(controls: Controls) -> QLayout:
-    words = label(
-        _("For the two variables shown, with the divisor n − 1. All three assume that the data is Gaussian."),
-        "caption",
+    words = wrapping(
+        _(
+            "For the two variables shown alone, with the divisor n − 1. "
+            "All three assume that the data is Gaussian."
+        )
     )
-    words.setWordWrap(True)
     return column(
         controls.px(4), _level(controls, "region_level", _("The probability of each region")), words, STRETCH
     )
@@ -211,9 +201,7 @@ def _models(controls: Controls) -> QLayout:
         controls.field(factors, attrgetter("data.factors"), 52),
         lambda document: _present(document) and factor_range("ppca", document.dim),
     )
-    words = label("", "caption")
-    words.setObjectName("models-words")
-    words.setWordWrap(True)
+    words = wrapping("", "models-words")
     controls.follow(words, lambda document: words.setText(_models_words(document)))
     return column(
         controls.px(3),

@@ -11,9 +11,9 @@ from gaussviz.maths.fitting import region_radii
 from gaussviz.maths.geometry import ellipse_in, joined, on_ellipse, segment_in
 from gaussviz.model.derived import PENDING
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Brush, Busy, Curve, Dot, Handle, Ink, Label, Mark, Stroke, dragging
-from gaussviz.model.points import plain_clouds, point_clouds, rows_near
-from gaussviz.model.projection import shown_instead
+from gaussviz.model.marks import Brush, Busy, Curve, Dot, Handle, Ink, Label, Mark, Note, Stroke, dragging
+from gaussviz.model.points import is_near, place_of, plain_clouds, point_clouds, rows_near
+from gaussviz.model.projection import shown_marginal
 from gaussviz.model.rows import rows_of, selected_rows
 from gaussviz.text.i18n import N_, _
 
@@ -29,7 +29,9 @@ _TURNS = np.radians([90, -90, 60, 120, -60, -120, 0, 180])
 
 def data_overlay(document: Document) -> list[Mark]:
     state, marks = document.data, list[Mark]()
-    if state.part == "points":
+    if state.part == "points" and document.projection.principal and state.tool != "erase":
+        marks.append(Note(_("Points are sprayed and moved in the variables, not in the components.")))
+    elif state.part == "points":
         tools = {"add": points.spray, "erase": points.erase, "move": points.grab}
         marks.append(
             Brush(
@@ -65,12 +67,14 @@ def _is_on_a_point(document: Document, point: Array, reach: Array) -> bool:
 def _picked(document: Document) -> list[Mark]:
     if (found := rows_of(document).find(document.data.picked)) is None:
         return []
-    place, name = found[0][list(document.projection.pair)], row_name(document, document.data.picked)
+    if not is_near(document, found[0][None])[0]:
+        return []
+    place, name = place_of(document, found[0]), row_name(document, document.data.picked)
     marks: list[Mark] = [
         Dot(place, "text", "floor"),
         Label(name, place[None], "text", np.ones(2), strong=True, lies="floor"),
     ]
-    if document.data.part == "points" and document.data.tool == "move":
+    if document.data.part == "points" and document.data.tool == "move" and not document.projection.principal:
         marks.append(
             Handle("point", _("Drag to move this point"), place, "text", dragging(points.move_picked))
         )
@@ -78,10 +82,8 @@ def _picked(document: Document) -> list[Mark]:
 
 
 def _crosses(document: Document) -> list[Mark]:
-    region, places = (
-        document.view.region,
-        rows_of(document).excluded.values[:_MOST_CROSSES, list(document.projection.pair)],
-    )
+    region, values = document.view.region, rows_of(document).excluded.values
+    places = place_of(document, values[is_near(document, values)][:_MOST_CROSSES])
     strokes = [
         segment_in(region, place, 0.022 * np.array([1, side]) * region.half, -1, 1)
         for place in places
@@ -106,13 +108,20 @@ def _outliers(document: Document) -> list[Mark]:
         *point_clouds(document, rows, (own, "cut"), _flags(found, level)),
     ]
     for number in rows.numbers[found.order[: min(found.count(level), _NAMED_OUTLIERS)]].tolist():
-        if number != document.data.picked and (row := rows.find(number)):
-            place = row[0][list(document.projection.pair)]
+        if (
+            number != document.data.picked
+            and (row := rows.find(number))
+            and is_near(document, row[0][None])[0]
+        ):
+            place = place_of(document, row[0])
             marks += [
                 Dot(place, "cut", "floor"),
                 Label(rows.label(number) or str(number), place[None], "cut", np.ones(2)),
             ]
-    judge = shown_instead(document, found.judge)
+    if document.dim > 2:
+        message = _("Judged in all {count} variables, so a flagged point can lie inside this ellipse.")
+        marks.append(Note(message.format(count=document.dim), "cut"))
+    judge = shown_marginal(document, found.judge)
     name = _("robust limit") if found.robust else _("limit")
     name = name if document.dim == 2 else _("shadow of the {limit}").format(limit=name)
     return marks + _ellipse(
@@ -126,7 +135,7 @@ def _outliers(document: Document) -> list[Mark]:
 
 
 def _regions(document: Document) -> list[Mark]:
-    picture = shown_instead(document, data.fit_of(selected_rows(document), "full", 1, 1).gaussian)
+    picture = shown_marginal(document, data.fit_of(selected_rows(document), "full", 1, 1).gaussian)
     marks: list[Mark] = [Busy(has_ellipses=True)]
     for radius, (name, ink, stroke) in zip(radii_of(document), REGIONS, strict=True):
         if math.isfinite(radius):
@@ -138,7 +147,7 @@ def _regions(document: Document) -> list[Mark]:
 
 def radii_of(document: Document, count: int = 0) -> tuple[float, float, float]:
     rows = selected_rows(document)
-    rank = shown_instead(document, data.fit_of(rows, "full", 1, 1).gaussian).gaussian.rank
+    rank = shown_marginal(document, data.fit_of(rows, "full", 1, 1).gaussian).gaussian.rank
     # Two rows lie on a line by necessity, and not because the variables do.
     return region_radii(
         count or rows.count, rank if rank and rows.count > 2 else 2, document.data.region_level

@@ -12,7 +12,7 @@ from gaussviz.model.document import Document
 from gaussviz.model.marks import Cloud, Curve, Dot, Label, Mark
 from gaussviz.model.rows import selected_rows
 from gaussviz.text.i18n import _
-from gaussviz.topics.common.plot import UP, Picture, between, graph, roomy, waiting
+from gaussviz.topics.common.plot import UP, Picture, bar, between, graph, roomy, waiting
 from gaussviz.topics.data.models import fits_of
 from gaussviz.topics.data.overlay import REGIONS, radii_of
 
@@ -107,13 +107,8 @@ def _bic(document: Document) -> Picture:
     span, marks = roomy(0, max(scores.values()) - lowest), list[Mark]()
     models = list(fits_of(document))
     for model, score in scores.items():
-        x = models.index(model) + np.array([-0.3, -0.3, 0.3, 0.3])
         marks.append(
-            Curve(
-                graph(x, (score - lowest) * np.array([0, 1, 1, 0])),
-                "cut" if model == document.data.model else "muted",
-                fill=0.25,
-            )
+            bar(models.index(model), score - lowest, "cut" if model == document.data.model else "muted")
         )
     ticks = tuple((index, str(index + 1)) for index in range(len(models)))
     return Picture(between((-0.5, len(models) - 0.5), span), marks, ("", _("BIC above the lowest")), ticks)

@@ -68,7 +68,7 @@ def _skew_span(document: Document) -> tuple[float, float]:
 def _turning(controls: Controls) -> QLayout:
     angle = Quantity(
         "direction",
-        _("Angle of z, anticlockwise from x₁"),
+        _("Angle of z, anticlockwise from the horizontal"),
         density.set_angle,
         lambda _: 5.0,
         (-180, 180),

@@ -13,7 +13,7 @@ from gaussviz.model.rows import rows_of
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls
 from gaussviz.topics.common.cuts import line_rows
-from gaussviz.widgets.controls import STRETCH, column, label, row
+from gaussviz.widgets.controls import STRETCH, column, label, row, wrapping
 from gaussviz.widgets.quantity import Quantity
 
 
@@ -135,8 +135,5 @@ def _status(document: Document) -> str:
 
 def _bic(controls: Controls) -> QLayout:
     use = controls.fitting_button(_("Show its best fit"), "use-best", em.use_best, always_slow=True)
-    words = label(
-        _("Each number of components is fitted from several starts, with full covariances."), "caption"
-    )
-    words.setWordWrap(True)
+    words = wrapping(_("Each number of components is fitted from several starts, with full covariances."))
     return column(controls.px(4), _count(controls, "bic-components", use), words, STRETCH)

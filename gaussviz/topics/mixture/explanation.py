@@ -29,7 +29,7 @@ def mixture_picture(document: Document) -> Picture:
 def _profile(document: Document) -> Picture:
     """The vertical cut, or else the first variable's marginal: the parts and their sum."""
     state, region, names = document.slice, document.view.region, shown(document).names
-    weighted = list(zip(mixing.weights(document), mixing.pictures(document), strict=True))
+    weighted = list(zip(mixing.shown_weights(document), mixing.pictures(document), strict=True))
     parts: Parts = tuple((weight, each.gaussian.mean[0], each.stds[0]) for weight, each in weighted)
     along, titles, highest = np.array([1.0, 0.0]), (names[0], _("marginal density")), 0.0
     if document.mixture.cut == "vertical":
@@ -123,14 +123,22 @@ def _sum_lines(document: Document) -> list[Line]:
         rf"{'+' if index else '='} <{colour}> \, \mathcal{{N}}_{index + 1}"
         for index, colour in enumerate(colours)
     ]
+    reweighted = Line(
+        _("Holding changes the weights"),
+        (r"\pi_k' \propto \pi_k \, \mathcal{N}_k(\mathbf{x}_b)", r"p(\mathbf{x} \mid \mathbf{x}_b)", *terms),
+        mixing.shown_weights(document),
+        _("Each weight is multiplied by the density that its Gaussian gives the held values."),
+        digits=6,
+    )
     return [
+        *[reweighted] * bool(document.projection.held),
         Line(
             _("The weighted sum"),
             (rf"p(\mathbf{{x}}) = \sum_k \pi_k \, {_NORMAL}", *terms),
             mixing.weights(document),
             words,
             digits=6,
-        )
+        ),
     ]
 
 

@@ -72,7 +72,7 @@ def _coloured_points(document: Document) -> list[Mark]:
 def _samples(document: Document) -> list[Mark]:
     """Each point first picks its component, by a fixed draw, so that it stays while the weights change."""
     picks = draws(document.samples.seed, _PICKING_STREAM, 1, document.samples.count).shares
-    counts = np.diff(np.searchsorted(picks, np.cumsum(mixing.weights(document))), prepend=0)
+    counts = np.diff(np.searchsorted(picks, np.cumsum(mixing.shown_weights(document))), prepend=0)
     clouds = (
         sample_of(document, each).cloud("cut" if document.data.present else each.colour)
         for each in mixing.visible(document)

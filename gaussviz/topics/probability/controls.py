@@ -13,8 +13,9 @@ from gaussviz.model.document import Document
 from gaussviz.model.projection import shown
 from gaussviz.model.records import Shape
 from gaussviz.text.i18n import _
-from gaussviz.topics.common.controls import Controls, position_step
+from gaussviz.topics.common.controls import Controls, Read, position_step
 from gaussviz.topics.common.limits import exact_text, limits_row, share_text
+from gaussviz.topics.probability.shell import core_text, shell_controls, shell_text
 from gaussviz.widgets.controls import STRETCH, column, label, row
 from gaussviz.widgets.jobs import Jobs
 from gaussviz.widgets.quantity import Quantity
@@ -28,18 +29,28 @@ def probability_controls(controls: Controls) -> QLayout:
         "ellipse": _("Ellipse"),
         "rectangle": _("Rectangle"),
         "half-plane": _("Half-plane"),
+        "shell": _("Shell"),
     }
-    header = row(px(4), controls.choice("probability", "shape", titles), controls.play(_("Move the region")))
+    header = row(0, controls.choice("probability", "shape", titles), controls.play(_("Move the region")))
     rectangle = column(px(3), limits_row(controls, 0), limits_row(controls, 1))
     pages = controls.pages(
         attrgetter("probability.shape"),
-        {"ellipse": _ellipse(controls), "rectangle": rectangle, "half-plane": _half_plane(controls)},
+        {
+            "ellipse": _ellipse(controls),
+            "rectangle": rectangle,
+            "half-plane": _half_plane(controls),
+            "shell": shell_controls(controls),
+        },
     )
     results = (
-        controls.readout("exact", exact_text, "cut", strong=True),
-        controls.readout("share", share_text, "text"),
+        controls.readout("exact", _unless_shell(exact_text, shell_text), "cut", strong=True),
+        controls.readout("share", _unless_shell(share_text, core_text), "text"),
     )
     return column(px(4), header, pages, STRETCH, column(0, *results))
+
+
+def _unless_shell(usual: Read[str], of_shell: Read[str]) -> Read[str]:
+    return lambda document: (of_shell if document.probability.shape == "shell" else usual)(document)
 
 
 def _ellipse(controls: Controls) -> QLayout:

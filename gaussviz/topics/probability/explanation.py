@@ -14,9 +14,10 @@ from gaussviz.model.marks import Curve, Handle, Ink, Label, Mark, dragging
 from gaussviz.model.projection import shown
 from gaussviz.text.formatting import percent, point
 from gaussviz.text.i18n import _
-from gaussviz.topics.common.derivation import Line
+from gaussviz.topics.common.derivation import Line, named
 from gaussviz.topics.common.limits import chance
 from gaussviz.topics.common.plot import RIGHT, Picture, area_under, between, graph, upright
+from gaussviz.topics.probability.shell import shell_lines, shell_picture
 
 _FURTHEST, _TOP = 10.0, 0.6
 _SQUARES = np.linspace(0.03, math.sqrt(_FURTHEST), 48) ** 2
@@ -27,10 +28,17 @@ _RULE = (
 
 
 def picture_inputs(document: Document) -> object:
-    return document.probability.shape, document.probability.radius, shown(document).gaussian.rank
+    return (
+        document.probability.shape,
+        document.probability.radius,
+        document.probability.shell_dim,
+        shown(document).gaussian.rank,
+    )
 
 
 def chi_square_picture(document: Document) -> Picture:
+    if document.probability.shape == "shell":
+        return shell_picture(document)
     region, rank, state = (
         between((0, _FURTHEST), (0, _TOP)),
         shown(document).gaussian.rank,
@@ -75,6 +83,8 @@ def _drag_square(document: Document, point: Array, _reach: Array) -> Document:
 
 
 def probability_lines(document: Document) -> list[Line]:
+    if document.probability.shape == "shell":
+        return shell_lines(document)
     rule = [interval_probability(-r, r) for r in (1, 2, 3)] + [-math.expm1(-r * r / 2) for r in (1, 2, 3)]
     words = _("The 68–95–99.7 rule holds in one dimension only. With p = 2 there is more room further out.")
     region = {"ellipse": _ellipse, "rectangle": _rectangle, "half-plane": _half_plane}[
@@ -126,7 +136,9 @@ def _rectangle(document: Document) -> Line:
     integral = r"\Pr(\mathbf{x} \in @cut{B_1 \times B_2})" + r" = \int p \, d\mathbf{x}" * (
         not picture.singular
     )
-    equations = f"{integral} = <cut>", r"\Pr(x_1 \in @cut{B_1}) \Pr(x_2 \in @cut{B_2}) = <muted>"
+    equations = named(
+        document, f"{integral} = <cut>", r"\Pr(x_{#1} \in @cut{B_1}) \Pr(x_{#2} \in @cut{B_2}) = <muted>"
+    )
     return Line(
         _("Inside the rectangle"),
         equations,

@@ -9,7 +9,7 @@ from gaussviz.maths.geometry import Box, ellipse_in, joined, on_ellipse, pair_of
 from gaussviz.maths.regions import Ellipse, HalfPlane, rows_of
 from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Contour, Curve, Handle, Label, Mark, Volume, dragging
+from gaussviz.model.marks import Contour, Curve, Handle, Label, Mark, Note, Volume, dragging
 from gaussviz.model.projection import shown
 from gaussviz.model.sampling import sample_of
 from gaussviz.text.i18n import _
@@ -21,6 +21,9 @@ _HANDLE_TURNS = np.radians([160, -20, 120, -60, 45, -135])
 def probability_overlay(document: Document) -> list[Mark]:
     if events.obstacle(document):
         return []
+    if document.probability.shape == "shell":
+        note = _("Any two variables alone crowd the middle, however many there are.")
+        return [sample_of(document).cloud("gaussian"), Note(note)]
     probability, inside = events.outcome(document)
     marks = {"ellipse": _ellipse, "rectangle": _rectangle, "half-plane": _half_plane}[
         document.probability.shape

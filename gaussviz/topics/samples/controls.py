@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QHeaderView, QLayout, QTableView
 
 from gaussviz.controllers import sampling
 from gaussviz.model.document import Document
+from gaussviz.model.lens import lens_of
 from gaussviz.model.sampling import sample_of
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
@@ -69,7 +70,7 @@ class SampleTable(Panel):
         self.setLayout(column(0, view))
 
     def depends(self, document: Document) -> object:
-        return document.component, document.samples, document.names
+        return document.component, document.samples, lens_of(document), document.names
 
     def refresh(self, document: Document) -> None:
         self._model.show(document)

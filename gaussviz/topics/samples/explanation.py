@@ -11,10 +11,10 @@ from gaussviz.maths.geometry import Box, clipped, ellipse_in, joined, pair_of, s
 from gaussviz.maths.regions import HalfPlane, polygon_in
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Curve, Dot, Ink, Label, Mark
-from gaussviz.model.projection import shown, shown_rows
+from gaussviz.model.projection import shown
 from gaussviz.model.sampling import sample_of
 from gaussviz.text.i18n import _
-from gaussviz.topics.common.derivation import Line, matrix, vector
+from gaussviz.topics.common.derivation import Line, matrix, named, vector
 from gaussviz.topics.common.plot import UP, Picture, between, graph, roomy
 
 _ENTRIES: tuple[tuple[int, int, Ink, str], ...] = (
@@ -148,7 +148,8 @@ def samples_lines(document: Document) -> list[Line]:
 
 def _matrix_line(document: Document) -> Line:
     sample = sample_of(document)
-    rows = shown_rows(document, sample.rows(sorted({0, min(1, sample.count - 1), sample.count - 1})).T).T
+    first_and_last = sample.draws.normals[:, sorted({0, min(1, sample.count - 1), sample.count - 1})]
+    rows = sample.shift + (sample.root @ first_and_last).T
     cells = ["<text> & <text>"] * len(rows)
     if sample.count > 3:
         cells.insert(2, r"\vdots & \vdots")
@@ -170,9 +171,9 @@ def _sign_line(document: Document) -> Line:
             sample.covariance[0, 1],
         )
 
-    equations = r"S_{12} = \frac{<cut> - <gaussian>}{<text>}", "= <text>"
+    equations = named(document, r"S_{#1#2} = \frac{<cut> - <gaussian>}{<text>}", "= <text>")
     words = _(
-        "Each sample adds (x₁ − x̄₁)(x₂ − x̄₂): positive in the + "
+        "Each sample adds the product of its two deviations: positive in the + "
         "quadrants, negative in the others. The heavier pair gives the sign."
     )
     return Line(_("Why the covariance has its sign"), equations, numbers(), words)

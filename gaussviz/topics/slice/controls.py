@@ -11,7 +11,7 @@ from gaussviz.controllers import slicing
 from gaussviz.maths.rounding import round_step
 from gaussviz.maths.sections import Measure
 from gaussviz.model.document import Document
-from gaussviz.model.projection import shown
+from gaussviz.model.projection import shown, shown_symbols
 from gaussviz.model.slice import Mode
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls
@@ -85,6 +85,12 @@ def _vertical(controls: Controls) -> QLayout:
         controls.button(title, f"along-{name}", partial(slicing.align, alignment=name))
         for name, title in names.items()
     ]
+
+    def name_axes(document: Document) -> None:
+        for snap, symbol in zip(snaps, shown_symbols(document), strict=False):
+            snap.setText(symbol)
+
+    controls.follow(controls, name_axes)
     centre = controls.button(_("Through the mean"), "through-mean", slicing.through_mean)
     return column(
         controls.px(4),

@@ -12,7 +12,7 @@ from gaussviz.text.formatting import indexed, number
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Obstacle
 from gaussviz.topics.common.cuts import line_names
-from gaussviz.widgets.controls import STRETCH, Readout, column, label, row
+from gaussviz.widgets.controls import STRETCH, Readout, column, row, wrapping
 from gaussviz.widgets.following import Panel
 from gaussviz.widgets.formula import Formula
 from gaussviz.widgets.session import Session
@@ -35,7 +35,7 @@ class SliceExplanation(Panel):
 
 class SlicePart(Panel):
     def depends(self, document: Document) -> object:
-        return document.component, document.projection, document.slice
+        return shown(document), document.projection, document.slice
 
 
 class LevelExplanation(SlicePart):
@@ -94,14 +94,12 @@ class VerticalExplanation(SlicePart):
         self._formula = Formula(theme, "vertical-formula", *_factorised("s", "t"))
         self._area = Readout(theme, "cut-area", "cut", BODY, strong=True)
         self._moments = Readout(theme, "cut-moments", "text", BODY, strong=True)
-        words = label(
+        words = wrapping(
             _(
                 "The area is the marginal density at this offset, not a probability. "
                 "Rescaled to area 1, the cut is the conditional density along the line."
-            ),
-            "caption",
+            )
         )
-        words.setWordWrap(True)
         self.setLayout(column(0, self._formula, STRETCH, self._area, self._moments, STRETCH, words))
 
     def refresh(self, document: Document) -> None:

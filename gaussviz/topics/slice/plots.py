@@ -30,7 +30,7 @@ def slice_picture(document: Document) -> Picture:
 def picture_inputs(document: Document) -> object:
     if document.slice.mode == "level":
         return str(slicing.level_of(document)["radius"])
-    return document.component, replace(document.slice, cut_away=False), document.view.region
+    return shown(document), replace(document.slice, cut_away=False), document.view.region
 
 
 def _level_picture(document: Document) -> Picture:

@@ -8,10 +8,12 @@ from functools import partial
 import numpy as np
 
 from gaussviz.controllers.gestures import drag_arrow, drag_mean
+from gaussviz.controllers.projecting import slots_of
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, hyperbola_in, joined, on_ellipse, segment_in
 from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Document
+from gaussviz.model.ellipsoid import ellipsoid_of
 from gaussviz.model.marks import (
     Arrow,
     Busy,
@@ -33,8 +35,18 @@ from gaussviz.model.marks import (
 from gaussviz.model.projection import Shown, others_shown, shown
 from gaussviz.text.formatting import indexed, number, percent
 from gaussviz.text.i18n import _
-from gaussviz.views.common import backdrop, first_of, lone_support, outdated_note, subject_of, support_marks
+from gaussviz.views.common import (
+    backdrop,
+    cut_text,
+    first_of,
+    lone_support,
+    outdated_note,
+    share_in,
+    subject_of,
+    support_marks,
+)
 from gaussviz.views.plane.flattening import contour_curves, flattened, radii_of
+from gaussviz.views.rest import rest_notes
 
 _LABEL_TURNS = np.radians([0, 25, -25, 180, 155, -155, 50, -50, 130, -130, 70, -70, 110, -110, 90, -90])
 _LABEL_PIXELS = 17
@@ -44,6 +56,7 @@ _AXIS_INKS: tuple[Ink, Ink] = ("first", "second")
 def plane_marks(document: Document, overlay: list[Mark], pixel: float) -> tuple[list[Mark], list[Mark]]:
     """The faded marks and the others, in drawing order. `pixel` is its size in data units."""
     rest = [part for mark in backdrop(document, overlay) for part in flattened(mark, document)]
+    rest[:0] = rest_notes(document, document.projection.pair)
     faded: list[Mark] = []
     if total := first_of(overlay, Sum):
         return faded, sorted(rest + _sum_marks(document, total, overlay), key=_layer)
@@ -87,10 +100,10 @@ def _selected_marks(document: Document, overlay: list[Mark], pixel: float) -> li
             marks += _box(picture, radius, view.region)
     marks.append(Dot(mean, "text"))
     if editable:
-        marks.append(Handle("mean", _("Drag to move the mean"), mean, "text", dragging(drag_mean)))
+        marks += _mean_handle(document, picture) + _of_ellipsoid(document, picture)
     marks += [part for mark in overlay for part in flattened(mark, document)]
     if editable and view.equal_scales:
-        marks += _axis_marks(picture)
+        marks += _axis_marks(picture, document.dim)
     marks.append(_key(picture, sorted(radii), pixel))
     if len(document.components) > 1:
         marks.append(replace(_name(picture), beside=-picture.arrows.sum(axis=1)))
@@ -111,13 +124,38 @@ def _sum_marks(document: Document, total: Sum, overlay: list[Mark]) -> list[Mark
             *contour_curves(each, Contour(2, each.colour, "normal" if each is picture else "thin"), region),
             Dot(each.gaussian.mean, each.colour),
         ]
-    marks.append(
-        Handle("mean", _("Drag to move the mean"), picture.gaussian.mean, "text", dragging(drag_mean))
-    )
+    marks += _mean_handle(document, picture)
     marks += [
-        mark for mark in _axis_marks(picture) if document.view.equal_scales and not isinstance(mark, Label)
+        mark
+        for mark in _axis_marks(picture, document.dim)
+        if document.view.equal_scales and not isinstance(mark, Label)
     ]
-    return marks + list(map(_name, total.pictures)) + list(_notes(document, picture, 0.0))[: document.dim > 2]
+    return marks + list(map(_name, total.pictures))
+
+
+def _mean_handle(document: Document, picture: Shown) -> list[Mark]:
+    title = _("Drag to move the mean") + _(". Only these two variables move.") * (document.dim > 2)
+    return [Handle("mean", title, picture.gaussian.mean, "text", dragging(drag_mean))] * picture.has_handles
+
+
+def _of_ellipsoid(document: Document, picture: Shown) -> list[Mark]:
+    """While that view is open: its cut, or else its shadow on the floor."""
+    if "ellipsoid" not in slots_of(document) or picture.outdated or not picture.gaussian.rank:
+        return []
+    ellipsoid = ellipsoid_of(document)
+    radius = ellipsoid.radius if ellipsoid.level is None else ellipsoid.cut_radius
+    if radius is None:
+        return []
+    ink: Ink = "muted" if ellipsoid.level is None else "cut"
+    share = share_in(float(picture.gaussian.probability(radius)), picture.gaussian.rank)
+    text = _("shadow {share}").format(share=share) if ellipsoid.level is None else cut_text(picture, radius)
+    places = on_ellipse(
+        picture.gaussian.mean, radius * picture.semi_axes, np.radians([90, 60, 120, 30, 150, -90])
+    )
+    return [
+        *contour_curves(picture, Contour(radius, ink, "bold"), document.view.region),
+        Label(text, places, ink, picture.directions[:, 1], strong=True),
+    ]
 
 
 def _other_marks(document: Document, picture: Shown) -> list[Mark]:
@@ -190,26 +228,23 @@ def _contour_labels(picture: Shown, radius: float) -> tuple[Label, Label]:
     return Label(text, places, "gaussian"), Label(number(radius), np.concatenate([ends, places]), "gaussian")
 
 
-def _axis_marks(picture: Shown) -> list[Mark]:
+def _axis_marks(picture: Shown, dim: int) -> list[Mark]:
     marks: list[Mark] = []
     for axis, ink in enumerate(_AXIS_INKS):
         tip: Array = picture.gaussian.mean + picture.arrows[:, axis] * math.sqrt(picture.variances[axis])
         title = _("Drag to stretch and turn {vector}").format(vector=indexed("u", axis))
+        title += _(". This maps the two variables linearly, which keeps Σ valid.") * (dim > 2)
         name = "−" * picture.reversed[axis] + f"√{indexed('λ', axis)} {indexed('u', axis)}"
         marks += [
             Arrow(picture.gaussian.mean, tip, ink),
-            Handle(f"u{axis + 1}", title, tip, ink, dragging(partial(drag_arrow, axis=axis))),
+            *[Handle(f"u{axis + 1}", title, tip, ink, dragging(partial(drag_arrow, axis=axis)))]
+            * picture.has_handles,
             Label(name, tip[None], ink, picture.arrows[:, axis], strong=True),
         ]
     return marks
 
 
 def _notes(document: Document, picture: Shown, pixel: float) -> Iterator[Note]:
-    if document.dim > 2 and document.data.table:
-        yield Note(_("2 of {count} variables: the rest is integrated out.").format(count=document.dim))
-    elif document.dim > 2:
-        message = _("The marginal of {first} and {second}: the rest is integrated out.")
-        yield Note(message.format(first=picture.names[0], second=picture.names[1]))
     if not document.view.equal_scales:
         yield Note(_("Unequal scales distort angles, so eigenvectors and circles are hidden."))
     elif picture.circular:

@@ -55,7 +55,13 @@ class PlaneView(Plot):
         view = document.view
         return replace(
             document,
-            view=View(top=view.top, equal_scales=view.equal_scales, topic=view.topic, line=view.line),
+            view=View(
+                top=view.top,
+                equal_scales=view.equal_scales,
+                topic=view.topic,
+                line=view.line,
+                slots=view.slots,
+            ),
         ), view.region
 
     def refresh(self, document: Document) -> None:

@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QImage
+from PySide6.QtGui import QColor
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import GAP, ellipse_in
@@ -17,6 +17,7 @@ from gaussviz.model.marks import Stroke
 from gaussviz.views.pencil import Pencil
 from gaussviz.views.surface.axes import floor_ticks
 from gaussviz.views.surface.stage import Stage
+from gaussviz.widgets.images import as_image
 from gaussviz.widgets.theme import faded
 
 Trace = tuple[Array, NDArray[np.bool_]]  # pixels, and which of them the bell hides
@@ -48,9 +49,7 @@ class Solid:
         rows, columns = colours.shape
         (left, bottom), density = self.raster.corner, self.raster.density
         target = QRectF(left, bottom - rows / density, columns / density, rows / density)
-        pencil.image(
-            target, QImage(colours.data, columns, rows, QImage.Format.Format_ARGB32_Premultiplied), self.sharp
-        )
+        pencil.image(target, as_image(colours), self.sharp)
 
     def draw_grid(self, pencil: Pencil) -> None:
         pencil.hairline(self._grid, faded(pencil.theme.text, 0.13))

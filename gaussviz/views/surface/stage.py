@@ -18,6 +18,7 @@ from gaussviz.model.view import View
 
 _SIDE_MARGIN, _TOP_MARGIN, _BOTTOM_MARGIN = 76, 14, 22
 _THINNEST_PIXELS = 0.5
+_WALL_HEIGHT = math.sqrt(2)  # on a square floor, that makes a cube
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,7 @@ class Stage:
         )
 
 
-def stage_for(view: View, heights: Pair, size: Pair, ui_scale: float) -> Stage:
+def stage_for(view: View, heights: Pair, size: Pair, ui_scale: float, walls: bool = False) -> Stage:
     """The scale does not depend on the azimuth, so the picture holds still as it turns."""
     width = max(size[0] - _SIDE_MARGIN * ui_scale, 20.0)
     height = max(size[1] - (_TOP_MARGIN + _BOTTOM_MARGIN) * ui_scale, 20.0)
@@ -84,6 +85,9 @@ def stage_for(view: View, heights: Pair, size: Pair, ui_scale: float) -> Stage:
     cos, sin = direction(view.orbit.elevation).tolist()
     # The height axis stands at a corner on the left, which is never the furthest one.
     below, above = 0.95 * sin, max(tall * cos + 0.35 * sin**2 - 0.1 * sin, 0.95 * sin)
+    if walls:  # they reach the top at the furthest corner too
+        tall = _WALL_HEIGHT
+        above = tall * cos + 0.95 * sin
     scale = min(width / 2, height / (below + above))
     middle = _TOP_MARGIN * ui_scale + (height + (above - below) * scale) / 2
     zoom = view.orbit.zoom

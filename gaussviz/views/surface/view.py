@@ -5,7 +5,6 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF, QTimer
 
-from gaussviz.controllers import framing
 from gaussviz.controllers.components import nearest
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.surface.bell import Mound
@@ -21,12 +20,13 @@ from gaussviz.model.marks import (
 from gaussviz.model.projection import others_shown
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
-from gaussviz.views.canvas import Canvas
 from gaussviz.views.common import backdrop, first_of, lone_support, outdated_note, support_marks
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
+from gaussviz.views.rest import rest_notes
 from gaussviz.views.surface.axes import draw_axes, draw_floor
 from gaussviz.views.surface.draping import UP, Draper
+from gaussviz.views.surface.orbiting import Orbiting
 from gaussviz.views.surface.planes import sheet_for
 from gaussviz.views.surface.scanner import Scanner
 from gaussviz.views.surface.scenery import Scenery, scenery_for
@@ -37,11 +37,10 @@ _REST_MS = 70
 _MOST_MOVING_PIXELS = 1920 * 1080
 _MOST_SHARP_SAMPLES = 9_000_000  # over the whole view, of which a bell covers about a third
 _MOST_SAMPLES = 20_000_000
-_DEGREES_PER_PIXEL = 0.4
 _GLASS = 0.5  # the opacity of a bell over samples
 
 
-class SurfaceView(Canvas):
+class SurfaceView(Orbiting):
     def __init__(self, session: Session, overlay: Overlay) -> None:
         self._overlay = overlay
         self.solid: Solid | None = None
@@ -55,13 +54,6 @@ class SurfaceView(Canvas):
     def sharpen(self) -> None:
         self._resting = True
         self.viewport().update()
-
-    def drag_background(self, pixels: Array) -> None:
-        right, down = (pixels * _DEGREES_PER_PIXEL / self.theme.scale).tolist()
-        self.session.look(lambda view: framing.orbited(view, turn=-right, tilt=down))
-
-    def zoom(self, factor: float, about: Array | None) -> None:
-        self.session.look(lambda view: framing.orbited(view, zoom=factor))
 
     def pick(self, pixel: Array) -> None:
         raster = self.solid.raster if self.solid else None
@@ -115,7 +107,9 @@ class SurfaceView(Canvas):
         painter.setOpacity(1)
 
         labels = Labels(pencil, QRectF(self.rect()))
-        notes = [mark for mark in own if isinstance(mark, Note)]
+        notes = rest_notes(document, document.projection.pair, of_points=False) + [
+            mark for mark in own if isinstance(mark, Note)
+        ]
         notes += [Note(_("The curves on the walls have a scale of their own."))] * bool(first_of(own, Margin))
         labels.notes([outdated_note()] if picture.outdated else notes)
         self.grips = []
