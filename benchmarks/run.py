@@ -39,6 +39,12 @@ def report_topics(_baseline):
         print(f"{name:32}{rho:>10}{own:>12}")
 
 
+def report_dimensions(_baseline):
+    print("\nOver the 2-D frame (goals: a drag at p = 12, 3 or less; another pair at p = 100, under 10)")
+    for name, ratio in json.loads(output_of(HERE / "dimensions.py")).items():
+        print(f"{name:40}{ratio:6.2f}")
+
+
 def report_tables(_baseline):
     ours = json.loads(output_of(HERE / "tables.py"))
     print(f"\n1,000,000 × 10 CSV, from Open to the fitted picture: {ours['seconds']:.2f} s")
@@ -70,7 +76,9 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", type=Path, default=ROOT.parent / "shared" / "matplotlib_baseline.py")
     parser.add_argument(
-        "parts", nargs="*", default=["frames", "topics", "tables", "startup", "densities", "fits"]
+        "parts",
+        nargs="*",
+        default=["frames", "topics", "dimensions", "tables", "startup", "densities", "fits"],
     )
     options = parser.parse_args()
     if not options.baseline.exists():
@@ -78,6 +86,7 @@ if __name__ == "__main__":
     reports = {
         "frames": report_frames,
         "topics": report_topics,
+        "dimensions": report_dimensions,
         "tables": report_tables,
         "fits": lambda _: fits.report(),
         "startup": report_startup,

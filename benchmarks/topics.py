@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from gaussviz.controllers import components, em
 from gaussviz.controllers.framing import fitted
 from gaussviz.controllers.loading import example_document, new_document, with_topic
+from gaussviz.controllers.projecting import slots_of
 
 ROUNDS = 3
 MANY = {"count": 100_000, "everywhere": True}
@@ -69,7 +70,7 @@ def timed(window, document, grip):
     def find(name):
         return next(each for each in window.workspace.findChildren(QWidget, name) if each.isVisible())
 
-    left, right = map(find, ("plane", "surface") if document.dim > 1 else ("curve", "exponent"))
+    left, right = map(find, slots_of(document) if document.dim > 1 else ("curve", "exponent"))
     if grip is None or grip.endswith("-slider"):
         target, reach = knob_of(find, (grip or "rho").removesuffix("-slider")), (-23, 0)
     else:

@@ -33,6 +33,7 @@ FEATURES = [
     "fit samples/saved.csv --components 2",
     "render samples/version-1.gaussviz --topic data -o out.png",
     "render --example iris --topic mixture -o out.png",
+    "render --example iris-4d --view ellipsoid -o out.svg",
     "render --cov 2 --step 2 -o out.png",
     "render samples/version-1.gaussviz --topic probability -o out.png",
     *(f"render {sample} -o out.png" for sample in SAMPLES),

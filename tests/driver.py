@@ -1,7 +1,7 @@
 """Uses the window as a person does: events enter at the window, and checks read what is shown."""
 
 import numpy as np
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -189,6 +189,38 @@ class Driver:
             if isinstance(menu := action.menu(), QMenu):
                 self.qtbot.waitUntil(menu.isVisible)
         self.settle()
+
+    def choose(self, name, words):
+        """From a drop-down list."""
+        box = self[name]
+        self.click(box)
+        index = box.model().index(box.findText(words, Qt.MatchFlag.MatchContains), 0)
+        box.view().setCurrentIndex(index)
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+        self.come_back()
+        self.rest()
+
+    def pop_up(self, name, words):
+        """From a button's menu, which runs a loop of its own while it is open."""
+        menu = self[name].menu()
+
+        def choose():
+            action = next(each for each in menu.actions() if words in each.text())
+            QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+
+        QTimer.singleShot(0, menu, choose)
+        self.click(name)
+        self.rest()
+
+    def cell(self, row, column):
+        """Of the heat map, counting from 1."""
+        self.click("heat-map", self["heat-map"].cell_box(row - 1, column - 1).center().toTuple())
+
+    def terms(self, line):
+        """The matrices of one line of the derivation, by their titles."""
+        while self.document.view.line != line - 1:
+            self.click("line-on")
+        return {each.title: each.cells for each in self["line-terms"].terms if not isinstance(each, str)}
 
     def paste(self, text):
         QApplication.clipboard().setText(text)

@@ -17,7 +17,7 @@ from gaussviz.model.document import Document
 from gaussviz.model.lens import short_name
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
-from gaussviz.widgets.controls import Choices, Readout, button, column, label, row
+from gaussviz.widgets.controls import STRETCH, Choices, Readout, button, column, label, row
 from gaussviz.widgets.number_field import NumberField
 from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
@@ -51,8 +51,8 @@ class MatrixSection(Section):
         self._names = Readout(theme, "entry-names", size=SMALL)
         self._range = Readout(theme, "entry-range", "good", SMALL)
         self._status = Status(theme)
-        header = row(0, self._reading, *tools)
-        header.setStretch(0, 1)
+        header = row(0, self._reading, STRETCH, *tools)
+        header.setStretch(0, 100)
         chosen = column(0, row(px(4), self._symbol, self._slider, self._field), self._names, self._range)
         self.setLayout(column(px(3), header, self._map, self._status, chosen, self.bar))
 

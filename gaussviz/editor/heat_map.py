@@ -70,8 +70,8 @@ class HeatMap(Panel):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, box, names = self.theme, self._box, list(self.matrix.names)
         with QPainter(self) as painter:
-            draw_cells(painter, theme, self.matrix, box, 0)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            draw_cells(painter, theme, self.matrix, box, 0)
             width = box.width() / len(names)
             numbered = self._widest_name > width
             draw_names(

@@ -68,6 +68,7 @@ class MeanSection(Section):
             setter = partial(covariance.set_mean_entry, index=index)
             quantity = Quantity(f"mean-{index + 1}", title, setter, partial(mean_step, index))
             self.fields.append(NumberField(session, quantity, self.bar))
+            self.fields[-1].setMinimumWidth(px(40))
             grid.addWidget(self.fields[-1], *divmod(index, _MEANS_IN_A_ROW))
         heading = label(_("Mean  μ"), "heading")
         heading.setMinimumWidth(px(64))
@@ -294,4 +295,4 @@ def parameter_counts(document: Document) -> str:
         f"{names[key]} {count}" + factors * (key in ("ppca", "factor"))
         for key, count in simplifying.parameters(document).items()
     )
-    return " · ".join(each.replace(" ", "\u00a0") for each in counts)
+    return "\u00a0· ".join(each.replace(" ", "\u00a0") for each in counts)

@@ -43,7 +43,7 @@ def numbered_names(document: Document) -> list[str]:
 class ShownSection(Section):
     def __init__(self, session: Session) -> None:
         super().__init__(session, "shown")
-        px, titles = self.theme.px, {False: _("Variables"), True: _("Components")}
+        px, titles = self.theme.px, {False: _("Variables"), True: _("PCA")}
         self._kind = Segmented(self.theme, titles, self._choose_kind, "principal-")
         self._kind[True].setToolTip(_("Principal components: the scores along the eigenvectors of Σ"))
         self._boxes = [
@@ -57,7 +57,7 @@ class ShownSection(Section):
         axes = row(px(3), label("→", "caption"), self._boxes[0], label("↑", "caption"), self._boxes[1])
         for place in (1, 3):
             axes.setStretch(place, 1)
-        self.setLayout(column(px(4), row(px(4), self._kind, self._hold), axes, self._held, self.bar))
+        self.setLayout(column(px(4), row(0, self._kind, self._hold), axes, self._held, self.bar))
 
     def depends(self, document: Document) -> object:
         return document.names, document.projection

@@ -1,7 +1,7 @@
 """A mixture in the plane as a landscape: its peak, its true contours, and the borders between its parts."""
 
 import math
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import cast
 
 import numpy as np
@@ -117,3 +117,11 @@ def _level_lines(x: Array, y: Array, values: Array, level: float) -> Array:
     if min(values.shape) < 2:
         return NO_POINTS
     return joined(cast(list[Array], contour_generator(x, y, values, line_type="Separate").lines(level)))
+
+
+@lru_cache(maxsize=1)
+def _sunflower() -> Array:
+    """Points that stand for equal shares of N(0, I)."""
+    steps = np.arange(_POINTS_PER_PART) + 0.5
+    angles = steps * math.pi * (3 - math.sqrt(5))
+    return np.sqrt(-2 * np.log1p(-steps / len(steps)))[:, None] * np.array([np.cos(angles), np.sin(angles)]).T

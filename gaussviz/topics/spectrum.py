@@ -18,13 +18,14 @@ from gaussviz.maths.rounding import round_step
 from gaussviz.model.derived import PENDING
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Busy, Contour, Curve, Handle, Ink, Label, Mark, Matrix, Note, dragging
-from gaussviz.model.projection import shown_instead
+from gaussviz.model.projection import shown, shown_instead
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Controls
 from gaussviz.topics.common.derivation import Line, current_matrices
 from gaussviz.topics.common.limits import chance
 from gaussviz.topics.common.plot import Picture, bar, between, graph
+from gaussviz.views.common import share_in
 from gaussviz.widgets.controls import STRETCH, column, label, row, wrapping
 from gaussviz.widgets.quantity import Quantity
 
@@ -74,6 +75,8 @@ def spectrum_overlay(document: Document) -> list[Mark]:
         _("factor"): ("third", simplifying.as_factors(document)),
     }
     marks: list[Mark] = [Busy(has_ellipses=True), Contour(2.0, "gaussian", "bold")]
+    own = shown(document).gaussian
+    share = share_in(float(own.probability(2.0)), own.rank)
     for name, (ink, form) in forms.items():
         if isinstance(form, Gaussian):
             picture = shown_instead(document, form)
@@ -89,7 +92,7 @@ def spectrum_overlay(document: Document) -> list[Mark]:
             ]
     return [
         *marks,
-        Note(_("Σ and its simpler forms, at r = 2")),
+        Note(_("Σ and its simpler forms at r = 2: {share}").format(share=share)),
         *current_matrices(document, spectrum_lines(document)),
     ]
 

@@ -1,6 +1,7 @@
 """A picture with grips: things that the mouse and the keyboard can move."""
 
 import math
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -101,6 +102,8 @@ class Canvas(pg.GraphicsView):
             self.labels = self.draw(pencil).placed
             for grip in self._knobs:
                 self._draw_grip(pencil, grip)
+        except Exception:  # passing through nested paint events, it would crash the bindings
+            sys.excepthook(*sys.exc_info())
         finally:
             painter.restore()
 

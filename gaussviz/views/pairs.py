@@ -66,7 +66,10 @@ class PairsView(Canvas):
         rows, columns = grid.lower
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
             pencil.painter.fillRect(grid.cell(row, column).adjusted(1, 1, -1, -1), QColor(self.theme.window))
-        self._draw_correlations(pencil, lens.turned_matrix(document.component.matrix))
+        own = document.component
+        self._draw_correlations(
+            pencil, lens.turned_matrix(own.matrix) if outdated else lens.turned(own.gaussian).cov
+        )
         waiting = [self._draw_cloud(pencil, cloud) for cloud in self._clouds(document)]
         for each in sorted(document.components, key=lambda each: each is document.component):
             if not each.hidden:
@@ -121,7 +124,7 @@ class PairsView(Canvas):
         for curve in (*grid.pixels(rows, columns, across, up), *bells):
             if selected and count <= 6:
                 pencil.fill(curve, faded(ink, 0.12), smooth=False)
-            pencil.line(curve, ink, "normal" if selected and count <= 6 else "thin")
+            pencil.line(curve, ink.darker(125), "normal" if selected and count <= 6 else "thin")
 
     def _draw_correlations(self, pencil: Pencil, matrix: Array) -> None:
         grid, painter = self.grid, pencil.painter

@@ -116,6 +116,10 @@ class Choices(QComboBox):
             self.clear()
             self.addItems(titles)
         self.setCurrentIndex(index)
+        if self.property("role") == "heading":  # its arrow stays beside it
+            self.ensurePolished()
+            metrics = self.fontMetrics()
+            self.setMaximumWidth(metrics.horizontalAdvance(self.currentText()) + 2 * metrics.height())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 40, 600))

@@ -145,7 +145,11 @@ def _size_of(term: Matrix | str, theme: Theme, side: float) -> QSizeF:
         return QSizeF(QFontMetricsF(theme.font(LARGE)).horizontalAdvance(term) + 1, theme.px(_TITLE_HEIGHT))
     rows, columns = term.cells.shape
     if term.heat is None:
-        return QSizeF(columns * theme.px(_CELL_WIDTH), rows * theme.px(_CELL_HEIGHT))
+        short = np.abs(term.cells - term.cells.round()).max() < 1e-12 < 99 - np.abs(term.cells).max()
+        return QSizeF(
+            columns * theme.px(_CELL_WIDTH * (0.55 if short and term.cells.any() else 1)),
+            rows * theme.px(_CELL_HEIGHT),
+        )
     return QSizeF(*(max(round(side * count / max(rows, columns)), theme.px(8)) for count in (columns, rows)))
 
 

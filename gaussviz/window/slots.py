@@ -46,7 +46,6 @@ class Slot(Panel):
         self._title = Readout(self.theme, f"{side}-title", "text", strong=True)
         self._choice = Choices(f"{side}-view", _("Which view is shown here"), self._choose)
         self._choice.setProperty("role", "heading")
-        self._choice.setMaximumWidth(px(210))
         view = Pages(
             session,
             lambda document: view_for(self._name(document), document.dim),

@@ -87,13 +87,19 @@ class EllipsoidView(Orbiting):
                     name, tip[None], self.theme.ink(ink), tip - room.globe(own).pixels(np.zeros(3)), "strong"
                 )
         draw_axes(pencil, labels, room.stage, (names[0], names[1]), names[2])
-        for wall, outline in zip(_WALLS, shadows, strict=True) if not picture.outdated else ():
-            places = outline[np.argsort(-np.hypot(*(outline - room.globe(own).pixels(np.zeros(3))).T))][:40:8]
-            text = _("shadow {share}").format(
-                share=share_in(own.shadow_probability(wall), own.gaussian.marginal(wall).rank)
-            )
-            labels.put(text, places, self.theme.ink("muted"))
+        if not picture.outdated:
+            self._label_shadows(labels, own, shadows)
         return labels
+
+    def _label_shadows(self, labels: Labels, own: Ellipsoid, outlines: list[Array]) -> None:
+        """They all hold the same, unless Σ is singular."""
+        ranks = [own.gaussian.marginal(wall).rank for wall in _WALLS]
+        for wall, rank, outline in zip(_WALLS, ranks, outlines, strict=True):
+            share = share_in(own.shadow_probability(wall), rank)
+            text = _("each shadow {share}") if len(set(ranks)) == 1 else _("shadow {share}")
+            places = np.vstack([outline.mean(axis=0), outline[::12]])
+            if labels.put(text.format(share=share), places, self.theme.ink("muted")) and len(set(ranks)) == 1:
+                return
 
     def _room(self, document: Document) -> tuple[bool, Room]:
         """It stays put during a drag."""
