@@ -51,6 +51,8 @@ screenshots: .venv/installed qt-libraries
 	$(BIN)/gaussviz render --example three-clouds -o docs/images/three-clouds.png
 	$(BIN)/gaussviz render --example penguins -o docs/images/penguins.png
 	$(BIN)/gaussviz render --example iris --topic mixture -o docs/images/mixture.png
+	$(BIN)/gaussviz render --example ellipsoid -o docs/images/ellipsoid.png
+	$(BIN)/gaussviz render --example iris-4d -o docs/images/pairs.png
 
 qt-libraries:
 	@sh scripts/debian-packages.sh run

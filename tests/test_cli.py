@@ -44,7 +44,7 @@ def test_describe_speaks_to_people_in_either_language(capsys):
 def test_every_listed_example_has_its_id_first(capsys):
     assert main(["list", "examples"]) == 0
     ids = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
-    assert len(ids) == 13
+    assert len(ids) == 18
     assert [name for name in ids if main(["describe", "--example", name])] == [
         "not-a-covariance",
         "three-clouds",

@@ -165,8 +165,8 @@ def test_isotropic_links_every_way_of_editing(ui, tab, field, text):
 
 def test_three_variables_open_on_the_marginal_of_the_first_two(open_window):
     ui = open_window("5,2,1;2,2,0;1,0,3", "1,2,3")
-    assert ui.texts("eigenvalue-1", "eigenvalue-2", "covariance-3-3", "mean-3") == ["6", "1", "3", "3"]
-    assert ui.says("plane", "marginal of x₁ and x₂")
+    assert ui.texts("eigenvalue-1", "eigenvalue-2", "entry", "mean-3") == ["6", "1", "2", "3"]
+    assert ui.says("plane", "Integrated out: x₃")
     assert ui.says("surface", "peak 0.06497")
     assert ui["free-parameters"].text() == "6 free parameters in Σ"
     ui.drag_grip("u1", (1, 4))

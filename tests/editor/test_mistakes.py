@@ -181,9 +181,9 @@ def test_pasting_respects_the_structure(ui):
 
 def test_pasting_another_size_can_be_undone(ui):
     ui.paste("diag(c(1, 2, 3))")
-    assert ui["covariance-3-3"].text() == "3"
+    assert ui["heat-map"].matrix.cells[2, 2] == 3
     ui.key("Ctrl+Z")
-    assert not ui.shows("covariance-3-3")
+    assert not ui.shows("heat-map")
     assert ui.matrix() == ["5", "2", "2", "2"]
 
 

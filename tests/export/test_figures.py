@@ -16,7 +16,7 @@ from gaussviz.app import application
 from gaussviz.controllers.loading import example_document, starting_document
 from gaussviz.export.figure import Figure
 from gaussviz.export.job import export_now
-from gaussviz.export.request import SUBJECTS, Request
+from gaussviz.export.request import OF_THREE, SUBJECTS, Request
 from gaussviz.window.export_dialog import ExportDialog
 
 SIZE = 900, 450
@@ -32,6 +32,8 @@ def picture(content, mode="RGB"):
 
 
 def exported(subject, format, document=None, **options):
+    if subject in OF_THREE:
+        document = example_document("ellipsoid").amended("samples", everywhere=True)
     return export_now(document or starting_document(), Request(subject, format, SIZE, **options))
 
 

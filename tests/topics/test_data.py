@@ -58,7 +58,7 @@ def test_groups_and_the_rows_left_out(ui):
     assert "bill length" in ui["line-words"].text()
     ui.click("by-group")
     ui.click("ddof-1")
-    assert ui.matrix() == ["29.81", "−2.534", "−2.534", "3.9"]
+    assert ui["heat-map"].matrix.cells[:2, :2].round(3).tolist() == [[29.807, -2.534], [-2.534, 3.9]]
     QTest.keyClick(ui["variable-2"], Qt.Key.Key_End)
     ui.settle()
     assert ui.texts("mean-4") == ["4202"]
@@ -191,7 +191,7 @@ def test_one_column_and_a_hundred(ui):
     ui.load(table_of(normal(400, 1) * 3))
     assert float(ui["std-1"].text()) == pytest.approx(3, rel=0.1)
     ui.load(table_of(values := normal(300, 100)))
-    assert ui["covariance-1-2"].value == pytest.approx(np.cov(values.T, ddof=0)[0, 1])
+    assert ui["entry"].value == pytest.approx(np.cov(values.T, ddof=0)[0, 1])
     ui.menu("Examples", "Standard")
     assert (ui.cov, ui.document.names) == ([[1, 0], [0, 1]], ("x₁", "x₂"))
 

@@ -20,7 +20,7 @@ STATES = [
     *(("density", {"stage": stage}) for stage in ("square", "exponent", "exponential", "normalised")),
     *(("density", {"part": part}) for part in ("terms", "skew", "direction")),
     ("distance", {"compares": True}),
-    *(("probability", {"shape": shape}) for shape in ("ellipse", "rectangle", "half-plane")),
+    *(("probability", {"shape": shape}) for shape in ("ellipse", "rectangle", "half-plane", "shell")),
     *(("condition", {"given": given, "product": True}) for given in (0, 1)),
     ("transform", {"method": "zca", "progress": 1.5}),
     ("transform", {"mode": "whiten", "method": "cholesky", "progress": 2.5}),
@@ -117,8 +117,9 @@ def test_it_saves_exports_and_animates(qapp, tmp_path, topic, fields):
 @pytest.mark.parametrize(
     "place", [place for place, topic in enumerate(TOPICS.values(), 1) if topic.animation]
 )
-def test_play_is_one_undo_step(ui, qtbot, place):
-    ui.key(f"Alt+{place}")
+def test_play_is_one_undo_step(open_window, qtbot, place):
+    ui = open_window("5,2,1;2,2,0;1,0,3" if place == 10 else "5,2;2,2")
+    ui.key(f"Alt+{place % 10}")
     before = ui.document
     ui.click("play")
     qtbot.waitUntil(lambda: not ui.document.same_work(before))
@@ -144,6 +145,6 @@ def test_a_derivation_opens_larger_and_stays_live(ui):
 def test_a_mean_beyond_the_reach_of_its_spread_is_still_drawn(open_window):
     ui = open_window(mean="1e24,1e24")
     for place in range(1, len(TOPICS) + 1):
-        ui.key(f"Alt+{place}", "F8")
+        ui.key(f"Alt+{place % 10}", "F8")
         ui.qtbot.wait(40)
         assert ui.says("surface", "density") or ui.says("surface", "r²")

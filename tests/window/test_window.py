@@ -12,9 +12,12 @@ from gaussviz.window.commands import COMMANDS
 @pytest.mark.parametrize("name", EXAMPLES)
 def test_each_example_loads_and_can_be_undone(ui, name):
     ui.menu("Examples", EXAMPLES[name].title)
-    assert [ui[f"covariance-{cell}"].value for cell in ("1-1", "1-2", "2-1", "2-2")] == [
-        value for row in EXAMPLES[name].cov for value in row
-    ]
+    if ui.shows("heat-map"):
+        ui.choose("reading", "Covariance")
+        cells = ui["heat-map"].matrix.cells.ravel().tolist()
+    else:
+        cells = [ui[f"covariance-{cell}"].value for cell in ("1-1", "1-2", "2-1", "2-2")]
+    assert cells == [value for row in EXAMPLES[name].cov for value in row]
     ui.click("undo")
     assert ui.matrix() == ["5", "2", "2", "2"]
 
@@ -48,7 +51,7 @@ def test_presenting_scales_up_and_escape_returns(ui):
 
 def test_either_view_can_be_maximised(ui):
     width = ui["surface"].width()
-    ui.click("maximise-surface")
+    ui.click("maximise-right")
     assert not ui.shows("plane")
     assert ui["surface"].width() > 1.9 * width
     ui.key("]", "F3")
