@@ -137,9 +137,9 @@ def gaussviz(script, size, present):
 
     plane, surface = find("plane"), find("surface")
     views = [plane.viewport(), surface.viewport()]
-    whole = [*views, find("covariance-1-2"), find("level-formula")]
-    level = [*views, find("height"), find("level-formula")]
-    vertical = [*views, find("offset"), find("vertical-formula")]
+    whole = [*views, find("covariance-1-2"), find("line-formula")]
+    level = [*views, find("height"), find("line-formula")]
+    vertical = [*views, find("offset"), find("line-formula")]
     drags = {
         "ρ slider": (None, lambda: knob_of(find, "rho"), (-23, 0), whole),
         "σ₁ slider": (None, lambda: knob_of(find, "std-1"), (33, 0), whole),

@@ -9,14 +9,11 @@ from pathlib import Path
 from PySide6.QtCore import (
     QEvent,
     QEventLoop,
-    QLibraryInfo,
-    QLocale,
     QObject,
     QSize,
     Qt,
     QThread,
     QTimer,
-    QTranslator,
     Signal,
     qInstallMessageHandler,
 )
@@ -29,41 +26,30 @@ from gaussviz.export.request import Request
 from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
 from gaussviz.resources import resource
-from gaussviz.text.i18n import set_language
 from gaussviz.widgets.session import Session
-from gaussviz.widgets.theme import Theme
 from gaussviz.window import settings
 from gaussviz.window.faults import FaultReporter
+from gaussviz.window.hints import point_out_once
 from gaussviz.window.main_window import MainWindow
+from gaussviz.window.preferences import no_font_text, preferences
 from gaussviz.window.recovery import Offers
 from gaussviz.window.rendering import window_bytes
-from gaussviz.window.style import palette
 
 _OPENING_SIZE = QSize(1280, 720)
 _windows: set[MainWindow] = set()  # Python would otherwise collect a window that nobody names
 
 
-def application(language: str | None) -> QApplication:
-    """With no language given, it is the system's."""
+def application(language: str | None, remembered: bool = False, theme: str | None = None) -> QApplication:
+    """With no language given or remembered, it is the system's."""
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
-    translator = app.findChild(QTranslator, "gaussviz")
-    if translator is None:
-        translator = QTranslator(app)
-        translator.setObjectName("gaussviz")
+    if app.applicationName() != "GaussViz":
         app.setApplicationName("GaussViz")
         app.setWindowIcon(QIcon(str(resource("icons", "gaussviz.svg"))))
         app.setStyle("Fusion")
         # A paint enters Python hundreds of times, and beside a worker it would wait 5 ms for each.
         sys.setswitchinterval(0.0005)
-        app.styleHints().setColorScheme(Qt.ColorScheme.Light)
-        app.setPalette(palette(Theme()))
-        app.setFont(Theme().font())
-    language = language or ("zh_CN" if QLocale.system().uiLanguages()[0].startswith("zh") else "en")
-    set_language(language)
-    app.removeTranslator(translator)
-    if translator.load(f"qtbase_{language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
-        app.installTranslator(translator)
+    preferences().start(remembered, language=language, theme=theme)
     return app
 
 
@@ -71,7 +57,7 @@ def run(
     document: Document, path: Path | None, language: str | None, present: bool, to_open: Path | None
 ) -> int:
     """`path` is where the document came from. `to_open` is a file whose faults the window reports."""
-    app = application(language)
+    app = application(language, remembered=True)
     sys.excepthook = FaultReporter()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Python's handler would never run inside Qt's loop
     window = open_window(document, starting_document(), path)
@@ -79,13 +65,16 @@ def run(
         window.scenes.open(to_open)
     window.present(present)
     offer_recovery(window)
+    if not (present or to_open) and document.same_work(starting_document()):
+        point_out_once(window, window.session)
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(app))
     return app.exec()
 
 
 def show_document(document: Document, block: bool | None) -> None:
-    application(None)
+    if not _windows:
+        application(None, remembered=True)
     window = open_window(document, document)
     if block is None:
         block = not _loop_runs()
@@ -116,7 +105,9 @@ def render(document: Document, language: str, request: Request) -> bytes:
     """Needs no display."""
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     qInstallMessageHandler(_report_unless_about_offscreen)
-    application(language)
+    application(language, theme="dark" if request.dark else "light")
+    if preferences().lacks_font:
+        raise ValueError(no_font_text())
     return (window_bytes if request.subject == "window" else export_now)(document, request)
 
 

@@ -118,6 +118,10 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         parser.add_argument("--view", choices=["window", *SUBJECTS], default="window")
         parser.add_argument("--topic", choices=get_args(TopicId))
         parser.add_argument("--step", type=int, metavar="N", help=_("the line of the topic's derivation"))
+        parser.add_argument(
+            "--present", action="store_true", help=_("draw the window as it is when presenting")
+        )
+        parser.add_argument("--dark", action="store_true", help=_("use the dark theme"))
         parser.add_argument("--transparent", action="store_true", help=_("leave out the white background"))
         parser.add_argument(
             "--size", default="1280x720", metavar="1280x720", help=_("width and height, in pixels")
@@ -211,7 +215,12 @@ def _render(options: argparse.Namespace) -> int:
     if options.step is not None:
         document = document.amended("view", line=whole_number(options.step, 1, 99) - 1)
     request = Request(
-        options.view, options.output.suffix[1:].lower(), read_size(options.size), options.transparent
+        options.view,
+        options.output.suffix[1:].lower(),
+        read_size(options.size),
+        options.transparent,
+        options.dark,
+        options.present,
     )
 
     from gaussviz.app import render

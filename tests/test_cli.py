@@ -48,6 +48,7 @@ def test_every_listed_example_has_its_id_first(capsys):
     assert [name for name in ids if main(["describe", "--example", name])] == [
         "not-a-covariance",
         "three-clouds",
+        "impossible-correlations",
     ]
 
 

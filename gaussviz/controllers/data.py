@@ -17,7 +17,7 @@ from gaussviz.model.data_records import Data, Mixing
 from gaussviz.model.document import Component, Document, Form, Projection, cells_of
 from gaussviz.model.rows import Rows, preparation, rows_of, selected_rows
 from gaussviz.model.table import Table
-from gaussviz.text.i18n import N_, _
+from gaussviz.text.i18n import N_, _, holding_text
 
 MODELS: dict[FitStructure, str] = {
     "full": N_("Full"),
@@ -69,6 +69,7 @@ def with_table(document: Document, table: Table) -> Document:
         return reframed(refit(document.amended("data", standardised=True)))
 
 
+@holding_text
 @lru_cache(maxsize=32)
 def fit_of(rows: Rows, model: FitStructure, factors: int, ddof: int) -> Fit:
     allowed = factor_range(model, len(rows.table.names)) if model in ("ppca", "factor") else None

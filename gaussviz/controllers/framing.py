@@ -78,6 +78,15 @@ def is_usable(document: Document) -> bool:
     return math.isinf(pictures[0].peak) or 0.04 <= pictures[0].peak / view.top <= 2.5
 
 
+def is_in_view(document: Document) -> bool:
+    """Usable, with every Gaussian's bulk inside, and no bell cut off."""
+    region, pictures = document.view.region, [shown(document), *others_shown(document)]
+    inside = all(
+        region.contains(each.gaussian.mean + np.outer([-2, 2], each.stds)).all() for each in pictures
+    )
+    return inside and is_usable(document) and not document.view.top < shown(document).peak < math.inf
+
+
 def is_left_over(document: Document) -> bool:
     """Whether axes that were right for Transform or for a mixture are far too wide or too low now."""
     view, better = document.view, fitted(document)

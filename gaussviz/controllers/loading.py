@@ -101,6 +101,9 @@ def load_example(document: Document, name: str) -> Document:
     if document.data.present:
         document = variables.without_data(document).amended("view", equal_scales=True)
     source = example_document(name)
+    if document.view.topic in ("data", "spectrum"):  # they would have nothing to show
+        document = document.amended("view", topic="slice", line=0)
+    document = document.amended("view", slots=View.slots) if document.dim > 2 else document
     document = variables.set_dimension(document, source.dim).amended("view", **EXAMPLES[name].view)
     document = replace(
         document,

@@ -46,6 +46,21 @@ def spray(document: Document, path: Array, reach: Array) -> Document:
     return _edited(document, points=(*edits.points, *drawn))
 
 
+def add_one(document: Document) -> Document:
+    """It is picked, so that its handle can be moved by the keys."""
+    if document.projection.principal:
+        raise InvalidEdit(_("Points are sprayed and moved in the variables, not in the components."))
+    region = document.view.region
+    document = spray(document, np.array([region.centre]), np.array(region.half) / 50)
+    return pick(document, document.data.edits.points[-1].row).amended("data", tool="move")
+
+
+def pick_next(document: Document, step: int) -> Document:
+    numbers = np.sort(rows_of(document).numbers)
+    place = np.searchsorted(numbers, document.data.picked, "right" if step > 0 else "left") - (step < 0)
+    return pick(document, int(numbers[place % len(numbers)])) if len(numbers) else document
+
+
 def _completed(document: Document, places: Array) -> Array:
     gaussian, lens = document.component.gaussian, lens_of(document)
     known = [*lens.pair, *lens.given]

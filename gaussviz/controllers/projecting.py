@@ -15,7 +15,7 @@ from gaussviz.maths.rounding import round_step, to_multiple
 from gaussviz.model.document import Document, Form, Held, cells_of
 from gaussviz.model.lens import MOST_LISTED, lens_of, listed_coordinates
 from gaussviz.model.projection import shown_marginal
-from gaussviz.model.view import View, ViewId
+from gaussviz.model.view import OF_THREE, Secret, View, ViewId
 from gaussviz.text.i18n import _
 
 
@@ -99,13 +99,26 @@ def toggle_listed(document: Document, index: int) -> Document:
 
 
 def slots_of(document: Document) -> tuple[ViewId, ViewId]:
-    return document.view.slots if document.dim > 2 else View.slots
+    """One that needs more variables gives way to a usual one."""
+    slots = document.view.slots
+    if document.dim > 2 or not set(slots) & set(OF_THREE):
+        return slots
+    kept = [name for name in slots if name not in OF_THREE]
+    spare = [name for name in View.slots if name not in kept]
+    left, right = (name if name in kept else spare[-slot] for slot, name in enumerate(slots))
+    return left, right
 
 
-def with_slot(view: View, slot: int, name: ViewId) -> View:
+def with_slot(document: Document, slot: int, name: ViewId) -> View:
     """A view that is in the other slot changes places."""
-    other = view.slots[slot] if view.slots[1 - slot] == name else view.slots[1 - slot]
-    return replace(view, slots=(other, name) if slot else (name, other))
+    slots = slots_of(document)
+    other = slots[slot] if slots[1 - slot] == name else slots[1 - slot]
+    return replace(document.view, slots=(other, name) if slot else (name, other))
+
+
+def toggle_hidden(view: View, *secrets: Secret) -> View:
+    rest = set(view.hidden) - set(secrets)
+    return replace(view, hidden=tuple(sorted(rest if rest != set(view.hidden) else {*rest, *secrets})))
 
 
 def reprojected(document: Document, **changes: Any) -> Document:

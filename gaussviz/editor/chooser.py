@@ -39,6 +39,7 @@ class Chooser(Panel):
         more = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         more.setText("⋯")
         more.setToolTip(_("Duplicate, rename, hide, remove, or pin a ghost"))
+        more.setAccessibleName(more.toolTip())
         menu.setParent(more, menu.windowFlags())
         more.setMenu(menu)
         quantity = Quantity(

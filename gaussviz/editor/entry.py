@@ -18,12 +18,14 @@ from gaussviz.model.lens import short_name
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import STRETCH, Choices, Readout, button, column, label, row
+from gaussviz.widgets.following import Panel
+from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.number_field import NumberField
 from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.slider import Slider
 from gaussviz.widgets.text_field import TextField, submit_typing
-from gaussviz.widgets.theme import SMALL
+from gaussviz.widgets.theme import BODY, SMALL
 
 
 class MatrixSection(Section):
@@ -31,9 +33,37 @@ class MatrixSection(Section):
 
     def __init__(self, session: Session, tools: list[QWidget]) -> None:
         super().__init__(session, "covariance")
-        theme, px = self.theme, self.theme.px
         self._reading = Choices("reading", _("How Σ is shown"), self._choose)
         self._reading.setProperty("role", "heading")
+        self._status = Status(self.theme)
+        header = row(0, self._reading, STRETCH, *tools)
+        header.setStretch(0, 100)
+        self.setLayout(
+            column(self.theme.px(3), header, ChosenEntry(session, self.bar), self._status, self.bar)
+        )
+
+    def depends(self, document: Document) -> object:
+        return super().depends(document), document.view.reading
+
+    def refresh(self, document: Document) -> None:
+        super().refresh(document)
+        readings = entries.READINGS
+        self._reading.show_choice(
+            list(map(_, readings.values())), list(readings).index(document.view.reading)
+        )
+        self._status.show_for(document)
+
+    def _choose(self, index: int) -> None:
+        submit_typing()
+        self.session.look(lambda view: replace(view, reading=list(entries.READINGS)[index]))
+
+
+class ChosenEntry(Panel):
+    """The heat map, and under it the chosen entry with its slider and its valid range."""
+
+    def __init__(self, session: Session, bar: MessageBar, size: int = BODY) -> None:
+        super().__init__(session)
+        theme, px = self.theme, self.theme.px
         entry = Quantity(
             "entry",
             _("The chosen entry"),
@@ -43,29 +73,22 @@ class MatrixSection(Section):
         )
         self._map = HeatMap(session, entry)
         self._symbol = Readout(theme, "entry-symbol", "text")
-        self._slider, self._field = Slider(session, entry, "gaussian"), NumberField(session, entry, self.bar)
-        self._field.setFixedWidth(px(68))
+        self._slider, self._field = Slider(session, entry, "gaussian"), NumberField(session, entry, bar, size)
+        self._field.setFixedWidth(px(68 if size == BODY else 94))
         self._map.typed.connect(self._start_typing)
         self._field.ended.connect(self._end_typing)
         self._typing = False
         self._names = Readout(theme, "entry-names", size=SMALL)
         self._range = Readout(theme, "entry-range", "good", SMALL)
-        self._status = Status(theme)
-        header = row(0, self._reading, STRETCH, *tools)
-        header.setStretch(0, 100)
+        self._range.setToolTip(_("While all the other entries stay as they are"))
         chosen = column(0, row(px(4), self._symbol, self._slider, self._field), self._names, self._range)
-        self.setLayout(column(px(3), header, self._map, self._status, chosen, self.bar))
+        self.setLayout(column(px(3), self._map, chosen))
 
     def depends(self, document: Document) -> object:
         return super().depends(document), document.names, document.view.reading, document.view.cell
 
     def refresh(self, document: Document) -> None:
-        super().refresh(document)
         reading, (row, column) = document.view.reading, entries.chosen_cell(document)
-        self._reading.show_choice(
-            list(map(_, entries.READINGS.values())), list(entries.READINGS).index(reading)
-        )
-        self._status.show_for(document)
         value, fixed = entries.chosen_value(document), entries.why_fixed(document)
         allowed = None if fixed else entries.valid_range(document)
         self._symbol.set_text(symbol := entries.symbol_of(document))
@@ -88,16 +111,12 @@ class MatrixSection(Section):
             and reading in ("precision", "partial")
             and not document.component.draft
         ):
-            self._names.set_text(_("0: independent, given all the others"), "good")
+            self._names.set_text(_("0: independent, given the rest"), "good")
         else:
             self._names.set_text(" × ".join(names), "muted")
         self._range.set_text(
             fixed or _range_text(allowed), "muted" if fixed else "good" if allowed else "error"
         )
-
-    def _choose(self, index: int) -> None:
-        submit_typing()
-        self.session.look(lambda view: replace(view, reading=list(entries.READINGS)[index]))
 
     def _start_typing(self, event: QKeyEvent) -> None:
         if self._field.isEnabled():
@@ -120,7 +139,7 @@ def _range_text(allowed: Pair | None) -> str:
     if allowed[0] == -math.inf:
         return _("Any value is valid.")
     low, high = number(rounded_inwards(allowed[0], 1)), number(rounded_inwards(allowed[1], -1))
-    return _("Valid, given the rest: {low} to {high}").format(low=low, high=high)
+    return _("Valid from {low} to {high}").format(low=low, high=high)
 
 
 class VariableSection(Section):

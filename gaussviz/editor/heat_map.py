@@ -73,26 +73,18 @@ class HeatMap(Panel):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             draw_cells(painter, theme, self.matrix, box, 0)
             width = box.width() / len(names)
-            numbered = self._widest_name > width
-            draw_names(
-                painter,
-                theme,
-                [f"{n} {each}" for n, each in enumerate(names, 1)]
-                if numbered and self._widest_name > theme.px(24)
-                else names,
-                box,
-                box.left(),
-            )
-            painter.setFont(theme.font(SMALL if width >= theme.px(18) else 9))
+            numbered, numbers = self._widest_name > width, [str(index + 1) for index in range(len(names))]
+            if numbered and self._widest_name > theme.px(24):
+                names = [f"{place} {name}" for place, name in zip(numbers, names, strict=True)]
+            draw_names(painter, theme, numbers if self._is_nameless else names, box, box.left())
+            painter.setFont(theme.font(SMALL if width >= theme.px(18) else theme.smallest))
             painter.setPen(QColor(theme.muted))
-            stride = 1 if width >= theme.px(11) else int(round_step(theme.px(24) / width))
+            stride = 1 if width >= theme.px(theme.smallest * 1.2) else int(round_step(theme.px(24) / width))
             for index in range(stride - 1, len(names), stride):
                 place = QRectF(
                     self.cell_box(0, index).center().x() - 50 * theme.scale, 0, 100 * theme.scale, box.top()
                 )
-                painter.drawText(
-                    place, Qt.AlignmentFlag.AlignCenter, str(index + 1) if numbered else names[index]
-                )
+                painter.drawText(place, Qt.AlignmentFlag.AlignCenter, (numbers if numbered else names)[index])
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(theme.error), theme.px(1)))
             for cell in self._suspects if len(names) <= 20 else ():
@@ -148,9 +140,16 @@ class HeatMap(Panel):
         return QFontMetricsF(self.theme.font(SMALL)).horizontalAdvance(max(self.matrix.names, key=len))
 
     @property
+    def _is_nameless(self) -> bool:
+        """The room is better spent on the cells, and the chosen entry's names stand below."""
+        return len(self.matrix.names) > 20 or (
+            self.theme.presenting and self._widest_name > self.theme.px(24)
+        )
+
+    @property
     def _box(self) -> QRectF:
         px, count = self.theme.px, len(self.matrix.names)
-        left = min(self._widest_name + px(6), 0.3 * self.width()) if count <= 20 else px(2)
+        left = min(self._widest_name + px(6), 0.3 * self.width()) if not self._is_nameless else px(18)
         width = max(self.width() - left - px(2), 1)
         return QRectF(round(left), px(_HEADER), round(width), round(min(width, count * px(_TALLEST_ROW))))
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import QLocale, Qt, Signal
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QScrollArea, QToolButton, QWidget
 
 from gaussviz.controllers.covariance import set_mean
@@ -26,9 +26,12 @@ from gaussviz.files.matrix_writing import SPELLINGS, write_matrix
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import button, column, holding
 from gaussviz.widgets.session import Session
+from gaussviz.widgets.veil import Veil
 
 
 class Editor(QScrollArea):
+    refused = Signal()  # a paste, and the reason is in the editor
+
     def __init__(self, session: Session) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -38,6 +41,7 @@ class Editor(QScrollArea):
         # Connected before the sections, so that none of them meets a document of another size.
         session.changed.connect(self._match_dimension)
         self._match_dimension()
+        Veil(session, self, "matrix")
 
     def copy(self, spelling: str) -> None:
         matrix = self._session.document.component.matrix
@@ -55,6 +59,7 @@ class Editor(QScrollArea):
         text = QApplication.clipboard().text()
         if not self._covariance.bar.attempt(lambda document: paste_matrix(document, read_matrix(text))):
             self.verticalScrollBar().setValue(0)
+            self.refused.emit()
 
     def _match_dimension(self) -> None:
         session = self._session

@@ -14,8 +14,8 @@ from gaussviz.controllers.data import MODELS, set_standardised, spread_ratio
 from gaussviz.controllers.drafts import explain_draft
 from gaussviz.controllers.problems import Offer, Problem
 from gaussviz.editor.matrix import MatrixGrid
-from gaussviz.editor.sliders import SliderRows
-from gaussviz.editor.steps import slider_end, step_for
+from gaussviz.editor.sliders import SliderRows, StdRow
+from gaussviz.editor.steps import step_for
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.spectrum import determinant, direction, standardise
 from gaussviz.model.document import Document, FormKind, MatrixKind, Structure
@@ -38,7 +38,6 @@ from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.number_field import NumberField
 from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
-from gaussviz.widgets.slider import Slider
 from gaussviz.widgets.theme import HUGE, SMALL, Theme
 
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
@@ -169,33 +168,13 @@ class UnitsSection(Section):
 
 
 class SpreadSection(Section):
-    """In one dimension, where σ is the Cholesky factor."""
-
     forms = ("precision", "cholesky")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "spread")
-        setter, px = partial(covariance.set_cell, kind="cholesky", row=0, column=0), self.theme.px
-        title = _("Standard deviation {symbol}").format(symbol="σ")
-        std = Quantity(
-            "std-1", title, setter, lambda document: step_for(shown(document).stds[0]), (0.0, math.inf)
-        )
-        self._slider, self._field = Slider(session, std, "first"), NumberField(session, std, self.bar)
-        self._field.setFixedWidth(px(68))
-        precision = row(
-            px(6), label(_("Precision") + "  1/σ²", "heading"), MatrixGrid(session, "precision", self.bar)
-        )
-        self.setLayout(
-            column(px(12), row(px(6), label("σ", "first"), self._slider, self._field), precision, self.bar)
-        )
-
-    def refresh(self, document: Document) -> None:
-        super().refresh(document)
-        std = float(covariance.numbers_of(document, "cholesky")[0, 0])
-        if not self.session.dragging:
-            self._slider.high = slider_end(self._slider.high, std)
-        self._slider.show_value(std)
-        self._field.show_value(std)
+        px, title = self.theme.px, label(_("Precision") + "  1/σ²", "heading")
+        precision = row(px(6), title, MatrixGrid(session, "precision", self.bar))
+        self.setLayout(column(px(12), StdRow(session, self.bar), precision, self.bar))
 
 
 class MatrixPage(Panel):

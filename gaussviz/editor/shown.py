@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QMenu
 
 from gaussviz.controllers import projecting
@@ -11,6 +12,7 @@ from gaussviz.editor.sections import Section
 from gaussviz.maths.rounding import round_step
 from gaussviz.model.document import Document
 from gaussviz.model.lens import lens_of, short_name
+from gaussviz.model.table import MOST_COLUMNS
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import (
     Choices,
@@ -52,12 +54,12 @@ class ShownSection(Section):
         ]
         tip = _("Hold another variable at a value, instead of integrating it out")
         self._hold = menu_button(_("Hold"), "hold", self._fill, tip)
-        self._rows: list[HeldRow] = []
-        self._held = column(px(2))
         axes = row(px(3), label("→", "caption"), self._boxes[0], label("↑", "caption"), self._boxes[1])
         for place in (1, 3):
             axes.setStretch(place, 1)
-        self.setLayout(column(px(4), row(0, self._kind, self._hold), axes, self._held, self.bar))
+        self.setLayout(
+            column(px(4), row(0, self._kind, self._hold), axes, HeldRows(session, self.bar), self.bar)
+        )
 
     def depends(self, document: Document) -> object:
         return document.names, document.projection
@@ -68,11 +70,6 @@ class ShownSection(Section):
         for box, index in zip(self._boxes, projection.pair, strict=True):
             box.show_choice(names, index)
         self._hold.setEnabled(len(projection.held) < document.dim - 2)
-        for place in range(len(self._rows), len(projection.held)):
-            self._rows.append(HeldRow(self.session, place, self.bar))
-            self._held.addWidget(self._rows[-1])
-        for place, each in enumerate(self._rows):
-            each.show() if place < len(projection.held) else hide_quietly(each)
 
     def _choose_kind(self, principal: bool) -> None:
         self.bar.attempt(partial(projecting.set_principal, on=principal))
@@ -85,6 +82,25 @@ class ShownSection(Section):
         names = numbered_names(document)
         for index in projecting.integrated_out(document, document.projection.pair):
             add_choice(menu, names[index], partial(self.bar.attempt, partial(projecting.hold, index=index)))
+
+
+class HeldRows(Panel):
+    def __init__(self, session: Session, bar: MessageBar, most: int = MOST_COLUMNS) -> None:
+        super().__init__(session)
+        self._bar, self._most, self._rows = bar, most, list[HeldRow]()
+        self._layout = column(self.theme.px(2))
+        self.setLayout(self._layout)
+
+    def depends(self, document: Document) -> object:
+        return min(len(document.projection.held), self._most)
+
+    def refresh(self, document: Document) -> None:
+        count = min(len(document.projection.held), self._most)
+        for place in range(len(self._rows), count):
+            self._rows.append(HeldRow(self.session, place, self._bar))
+            self._layout.addWidget(self._rows[-1])
+        for place, each in enumerate(self._rows):
+            each.show() if place < count else hide_quietly(each)
 
 
 class HeldRow(Panel):
@@ -110,7 +126,9 @@ class HeldRow(Panel):
         held = document.projection.held[self._place]
         name = lens_of(document).names[held.index]
         self._name.set_text(name)
-        self._name.setFixedWidth(min(self._name.fontMetrics().horizontalAdvance(name) + 4, self.theme.px(76)))
+        self._name.setFixedWidth(
+            min(QFontMetrics(self.theme.font()).horizontalAdvance(name) + 4, self.theme.px(66))
+        )
         for each in (self._slider, self._field):
             each.setAccessibleName(_("The held value of {name}").format(name=name))
         if not self.session.dragging:

@@ -10,22 +10,24 @@ from gaussviz.controllers import covariance
 from gaussviz.editor.steps import slider_end, step_for
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Ink
+from gaussviz.model.projection import shown
 from gaussviz.text.formatting import indexed
 from gaussviz.text.i18n import _
-from gaussviz.widgets.controls import label
+from gaussviz.widgets.controls import label, row
 from gaussviz.widgets.following import Panel
 from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.number_field import NumberField
 from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.slider import Slider
+from gaussviz.widgets.theme import BODY
 
 Kind = Literal["spreads", "axes"]
 Row = tuple[str, Quantity, Ink]
 
 
 class SliderRows(Panel):
-    def __init__(self, session: Session, kind: Kind, bar: MessageBar) -> None:
+    def __init__(self, session: Session, kind: Kind, bar: MessageBar, size: int = BODY) -> None:
         super().__init__(session)
         self._kind = kind
         self._rows: list[tuple[Slider, NumberField]] = []
@@ -36,8 +38,8 @@ class SliderRows(Panel):
         grid.setColumnMinimumWidth(0, self.theme.px(20))
         for index, (symbol, quantity, ink) in enumerate(_spreads() if kind == "spreads" else _axes()):
             slider = Slider(session, quantity, ink, *(quantity.limits if index == 2 else (0.0, 1.0)))
-            field = NumberField(session, quantity, bar)
-            field.setFixedWidth(self.theme.px(68))
+            field = NumberField(session, quantity, bar, size)
+            field.setFixedWidth(self.theme.px(68 if size == BODY else 94))
             self._symbols.append(label(symbol, "symbol" if ink == "gaussian" else str(ink)))
             for place, widget in enumerate((self._symbols[-1], slider, field)):
                 grid.addWidget(widget, index, place)
@@ -107,3 +109,25 @@ def _axes() -> list[Row]:
         "theta", title, covariance.set_angle, lambda _: 5.0, (-90, 90), "°", (-90, 90), snaps_to_zero=True
     )
     return [*rows, ("θ", angle, "gaussian")]
+
+
+class StdRow(Panel):
+    """In one dimension, where σ is the Cholesky factor."""
+
+    def __init__(self, session: Session, bar: MessageBar, size: int = BODY) -> None:
+        super().__init__(session)
+        setter, px = partial(covariance.set_cell, kind="cholesky", row=0, column=0), self.theme.px
+        title = _("Standard deviation {symbol}").format(symbol="σ")
+        std = Quantity(
+            "std-1", title, setter, lambda document: step_for(shown(document).stds[0]), (0.0, math.inf)
+        )
+        self._slider, self._field = Slider(session, std, "first"), NumberField(session, std, bar, size)
+        self._field.setFixedWidth(px(68 if size == BODY else 94))
+        self.setLayout(row(px(6), label("σ", "first"), self._slider, self._field))
+
+    def refresh(self, document: Document) -> None:
+        std = float(covariance.numbers_of(document, "cholesky")[0, 0])
+        if not self.session.dragging:
+            self._slider.high = slider_end(self._slider.high, std)
+        self._slider.show_value(std)
+        self._field.show_value(std)

@@ -12,9 +12,10 @@ from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
 from gaussviz.model.view import ViewId
 from gaussviz.text.i18n import _
-from gaussviz.topics import active_overlay, active_topic
-from gaussviz.views.registry import view_for
+from gaussviz.topics import active_topic
+from gaussviz.topics.slots import make_view
 from gaussviz.widgets.session import Session
+from gaussviz.widgets.theme import theme_for
 
 # A figure is laid out at about this size and then scaled, so its text keeps its proportion.
 _VIEW_SIZE, _PLOT_SIZE = (500, 420), (400, 240)
@@ -33,11 +34,9 @@ class Figure:
         self._session = Session(
             document.amended("view", half=document.view.region.half) if document.dim > 1 else document
         )
-        if request.subject == "topic":
-            self._views = [topic.plot(self._session)]
-        else:
-            names = slots_of(document) if request.subject == "both" else (cast(ViewId, request.subject),)
-            self._views = [view_for(name, document.dim)(self._session, active_overlay) for name in names]
+        self._session.theme = theme_for(request.dark)
+        names = slots_of(document) if request.subject == "both" else (cast(ViewId, request.subject),)
+        self._views = [make_view(self._session, name) for name in names]
         self._request = request
         width, height = request.size[0] / len(self._views), request.size[1]
         natural = _PLOT_SIZE if request.subject == "topic" else _VIEW_SIZE

@@ -14,7 +14,6 @@ SUBJECTS = {
     "both": N_("Both views"),
     "topic": N_("The topic's plot"),
 }
-OF_THREE = "ellipsoid", "pairs", "matrices"  # they need three or more variables
 FORMATS = {"png": "PNG", "svg": "SVG", "pdf": "PDF", "gif": N_("GIF of the animation")}
 
 _SIDES = range(200, 8193)
@@ -27,6 +26,8 @@ class Request:
     format: str
     size: tuple[int, int]
     transparent: bool = False
+    dark: bool = False
+    presenting: bool = False  # of the window
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:

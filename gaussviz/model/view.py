@@ -18,7 +18,9 @@ TopicId = Literal[
     "mixture",
     "spectrum",
 ]
-ViewId = Literal["plane", "surface", "ellipsoid", "pairs", "matrices"]
+ViewId = Literal["plane", "surface", "ellipsoid", "pairs", "matrices", "topic"]
+Secret = Literal["matrix", "results", "left", "right"]
+OF_THREE: tuple[ViewId, ...] = "ellipsoid", "pairs", "matrices"  # they need three or more variables
 Reading = Literal["covariance", "correlation", "precision", "partial", "cholesky"]
 
 
@@ -40,7 +42,8 @@ class View:
     orbit: Orbit = Orbit()
     topic: TopicId = "slice"
     line: int = 0  # of the topic's derivation
-    slots: tuple[ViewId, ViewId] = ("plane", "surface")  # with three or more variables
+    slots: tuple[ViewId, ViewId] = ("plane", "surface")
+    hidden: tuple[Secret, ...] = ()  # for the class to guess
     maximised: Literal[0, 1] | None = None
     form: Literal["axes", "precision", "cholesky"] = "axes"  # the editor's open tab
     # With three or more variables: how the editor shows Σ, its chosen entry, and each coordinate's axis.

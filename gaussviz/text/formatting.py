@@ -1,9 +1,14 @@
 """Numbers and symbols as they are shown: four significant digits and a true minus sign."""
 
 import math
+import re
 from collections.abc import Iterable
 
 UNDEFINED = "—"
+_RESULT = re.compile(
+    r"(?P<kept>^r = [\d.]+(?= ·|$)|^[\d.]+$|\d+(?:-D| "
+    r"维)|[A-Za-z]\d+)|[−+>]?\d[\d,]*(?:\.\d+)?(?:e−?\d+)?(?<!,)"
+)
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 
@@ -53,6 +58,11 @@ def two_decimals(correlation: float) -> str:
 
 def point(coordinates: Iterable[float]) -> str:
     return "(" + ", ".join(number(value) for value in coordinates) + ")"
+
+
+def masked(text: str) -> str:
+    """With ? for its numbers. A contour keeps its r, and a probability its dimension."""
+    return _RESULT.sub(lambda found: found["kept"] or "?", text)
 
 
 def indexed(symbol: str, *indices: int) -> str:

@@ -1,16 +1,36 @@
 """The current language. Translate when showing text, never at import."""
 
 import gettext
+from collections.abc import Callable
+from typing import TypeVar
 
 from gaussviz.resources import resource
 
 LANGUAGES = ("en", "zh_CN")
 _catalogue = gettext.NullTranslations()
+_on_change: list[Callable[[], None]] = []
+Cached = TypeVar("Cached")
 
 
 def set_language(language: str) -> None:
     global _catalogue
-    _catalogue = gettext.translation("gaussviz", resource("translations"), [language], fallback=True)
+    _catalogue = _catalogue_of(language)
+    for clear in _on_change:
+        clear()
+
+
+def current_language() -> str:
+    return _catalogue.info().get("language", "en")
+
+
+def _catalogue_of(language: str) -> gettext.NullTranslations:
+    return gettext.translation("gaussviz", resource("translations"), [language], fallback=True)
+
+
+def holding_text(cached: Cached) -> Cached:
+    """For an `lru_cache` whose results depend on the language."""
+    _on_change.append(cached.cache_clear)  # type: ignore[attr-defined]
+    return cached
 
 
 def _(message: str) -> str:

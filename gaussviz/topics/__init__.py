@@ -18,13 +18,12 @@ from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Mark
 from gaussviz.model.view import TopicId
-from gaussviz.text.i18n import N_
+from gaussviz.text.i18n import N_, holding_text
 from gaussviz.topics import condition, distance, one_dimension
 from gaussviz.topics.common.controls import but_for_orbit
-from gaussviz.topics.common.derivation import stepping
 from gaussviz.topics.common.topic import Topic
 from gaussviz.topics.data.controls import data_controls
-from gaussviz.topics.data.lines import data_explanation
+from gaussviz.topics.data.lines import data_explanation, data_lines
 from gaussviz.topics.data.overlay import data_overlay
 from gaussviz.topics.data.plots import data_picture
 from gaussviz.topics.density.controls import density_controls
@@ -41,7 +40,7 @@ from gaussviz.topics.samples.controls import samples_controls
 from gaussviz.topics.samples.explanation import samples_lines, samples_overlay, samples_picture
 from gaussviz.topics.slice import plots as slice_plots
 from gaussviz.topics.slice.controls import slice_controls
-from gaussviz.topics.slice.explanations import SliceExplanation
+from gaussviz.topics.slice.explanations import slice_lines
 from gaussviz.topics.slice.overlay import slice_overlay
 from gaussviz.topics.spectrum import spectrum_controls, spectrum_lines, spectrum_overlay, spectrum_picture
 from gaussviz.topics.transform.controls import transform_controls
@@ -54,7 +53,7 @@ TOPICS: dict[TopicId, Topic] = {
         slice_controls,
         slice_overlay,
         slice_plots.slice_picture,
-        SliceExplanation,
+        slice_lines,
         slicing.sweep,
         slicing.obstacle,
         slice_plots.picture_inputs,
@@ -64,7 +63,7 @@ TOPICS: dict[TopicId, Topic] = {
         density_controls,
         density_overlay,
         density_picture,
-        stepping(density_lines),
+        density_lines,
         density_edits.animation,
         density_edits.obstacle,
     ),
@@ -73,7 +72,7 @@ TOPICS: dict[TopicId, Topic] = {
         distance.distance_controls,
         distance.distance_overlay,
         distance.distance_picture,
-        stepping(distance.distance_lines),
+        distance.distance_lines,
         probing.animation,
         probing.obstacle,
     ),
@@ -82,7 +81,7 @@ TOPICS: dict[TopicId, Topic] = {
         probability_controls,
         probability_overlay,
         chi_square.chi_square_picture,
-        stepping(chi_square.probability_lines),
+        chi_square.probability_lines,
         events.animation,
         events.obstacle,
         chi_square.picture_inputs,
@@ -92,7 +91,7 @@ TOPICS: dict[TopicId, Topic] = {
         condition.condition_controls,
         condition.condition_overlay,
         condition.condition_picture,
-        stepping(condition.condition_lines),
+        condition.condition_lines,
         partition.animation,
         partition.obstacle,
         is_wide=partition.is_open,
@@ -102,7 +101,7 @@ TOPICS: dict[TopicId, Topic] = {
         transform_controls,
         transform_overlay,
         transform_picture,
-        stepping(transform_lines),
+        transform_lines,
         transforming.animation,
         transforming.obstacle,
     ),
@@ -111,18 +110,25 @@ TOPICS: dict[TopicId, Topic] = {
         samples_controls,
         samples_overlay,
         samples_picture,
-        stepping(samples_lines),
+        samples_lines,
         sampling.animation,
     ),
     "data": Topic(
-        N_("Data"), data_controls, data_overlay, data_picture, data_explanation, None, data_edits.obstacle
+        N_("Data"),
+        data_controls,
+        data_overlay,
+        data_picture,
+        data_lines,
+        None,
+        data_edits.obstacle,
+        explanation=data_explanation,
     ),
     "mixture": Topic(
         N_("Mixture"),
         mixture_controls,
         mixture_overlay,
         mixture_picture,
-        stepping(mixture_lines),
+        mixture_lines,
         em.animation,
         em.obstacle,
     ),
@@ -131,7 +137,7 @@ TOPICS: dict[TopicId, Topic] = {
         spectrum_controls,
         spectrum_overlay,
         spectrum_picture,
-        stepping(spectrum_lines),
+        spectrum_lines,
         simplifying.animation,
         simplifying.obstacle,
     ),
@@ -141,7 +147,7 @@ ONE_DIMENSION = Topic(
     one_dimension.interval_controls,
     one_dimension.interval_overlay,
     one_dimension.cumulative_picture,
-    stepping(one_dimension.interval_lines),
+    one_dimension.interval_lines,
     events.animation,
     one_dimension.obstacle,
 )
@@ -155,6 +161,7 @@ def active_overlay(document: Document) -> list[Mark]:
     return _overlay(but_for_orbit(document), derived.revision)
 
 
+@holding_text
 @lru_cache(maxsize=3)  # each view asks for it
 def _overlay(document: Document, _revision: int) -> list[Mark]:
     return active_topic(document).overlay(document)

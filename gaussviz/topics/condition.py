@@ -1,6 +1,7 @@
 """The Condition topic: marginals, the conditional, and the regression line."""
 
 import math
+import re
 from functools import partial
 
 import numpy as np
@@ -222,8 +223,10 @@ def condition_lines(document: Document) -> list[Line]:
     )
 
     def lettered(*equations: str) -> tuple[str, ...]:
-        a, b = (f"{{#{axis + 1}}}" for axis in (free, given))
-        return named(document, *(each.replace("#a", a).replace("#b", b) for each in equations))
+        braced = (re.sub("_(#.)", r"_{\1}", each) for each in equations)
+        return named(
+            document, *(each.replace("#a", f"#{free + 1}").replace("#b", f"#{given + 1}") for each in braced)
+        )
 
     lines = [
         Line(

@@ -18,7 +18,7 @@ from gaussviz.model.document import Document
 from gaussviz.model.lens import lens_of, listed_coordinates
 from gaussviz.model.marks import Ink, Mark, Matrix, Wire
 from gaussviz.model.projection import shown_marginal
-from gaussviz.text.i18n import _
+from gaussviz.text.i18n import _, holding_text
 from gaussviz.topics.common.controls import Controls
 from gaussviz.topics.common.derivation import Line, current_matrices
 from gaussviz.topics.common.plot import Picture, bar, between
@@ -136,6 +136,7 @@ def _block(title: str, cells: Array, ink: Ink) -> Matrix:
     return Matrix(title, cells.reshape(len(cells), -1), ink=ink)
 
 
+@holding_text
 @lru_cache(maxsize=2)
 def _lines(split: Partition, names: tuple[str, ...]) -> list[Line]:
     whole, conditional = split.whole, split.conditional

@@ -14,6 +14,8 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.maths.arrays import Array
 from gaussviz.model.document import Document, Edit
+from gaussviz.text.formatting import masked
+from gaussviz.text.i18n import _
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
 from gaussviz.widgets.following import Follower
@@ -24,6 +26,7 @@ from gaussviz.widgets.theme import faded
 SNAP_PIXELS = 4
 _KNOB, _REACH = 6.0, 13.0
 _KEY_PIXELS = 3
+_DESCRIBE_MS = 300
 _CLICK_PIXELS = 2
 _KEY_PAUSE_MS = 600  # arrow keys closer together than this are one gesture
 
@@ -53,6 +56,8 @@ class Canvas(pg.GraphicsView):
         self.export_density: float | None = None  # device pixels per pixel, while drawing to a file
         self.shows_handles = True
         self._hovered: str | None = None
+        self._has_tab_focus = False
+        self._said: list[str] = []
         self._focused: str | None = None
         self._gesture: tuple[Grip, Array, Array] | None = (
             None  # the grip, its start, and the press or the end
@@ -67,6 +72,10 @@ class Canvas(pg.GraphicsView):
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self._pause = QTimer(self, singleShot=True, interval=_KEY_PAUSE_MS)
         self._pause.timeout.connect(self._end_gesture)
+        self._rested = QTimer(self, singleShot=True, interval=_DESCRIBE_MS)
+        self._rested.timeout.connect(lambda: self.setAccessibleDescription(self.description()))
+        for each in (self, self.viewport()):  # or an input method would swallow the keys
+            each.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self._follower = Follower(self, session, self.refresh, self.depends)
 
     def depends(self, document: Document) -> object:
@@ -77,6 +86,16 @@ class Canvas(pg.GraphicsView):
 
     def draw(self, pencil: Pencil) -> Labels:
         raise NotImplementedError
+
+    def summary(self, document: Document) -> str:
+        """What the picture shows, in words."""
+        return ""
+
+    def description(self) -> str:
+        document = self.session.document
+        summary = self.summary(document) if self.isVisible() else ""
+        summary = masked(summary) if document.view.hidden else summary
+        return f"{summary} {_labelled(self._said)}".strip()
 
     def drag_background(self, pixels: Array) -> None:
         """The default is a picture that stays put."""
@@ -98,8 +117,15 @@ class Canvas(pg.GraphicsView):
     def drawForeground(self, painter: QPainter, _rect: QRectF) -> None:
         painter.save()
         try:
-            pencil = Pencil(painter, self.theme, exact=(self.export_density or 1) != 1)
-            self.labels = self.draw(pencil).placed
+            masks = "results" in self.session.document.view.hidden
+            pencil = Pencil(painter, self.theme, (self.export_density or 1) != 1, masks)
+            labels = self.draw(pencil)
+            self.labels, self._said = labels.placed, labels.said
+            self._rested.start()
+            if self._has_tab_focus and self._focused is None:
+                painter.setPen(QPen(QColor(self.theme.accent), self.theme.px(2)))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawRect(QRectF(self.rect()).adjusted(1, 1, -1, -1))
             for grip in self._knobs:
                 self._draw_grip(pencil, grip)
         except Exception:  # passing through nested paint events, it would crash the bindings
@@ -183,13 +209,17 @@ class Canvas(pg.GraphicsView):
         return True
 
     def focusInEvent(self, event: QFocusEvent) -> None:
+        self._has_tab_focus = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
         if event.reason() == Qt.FocusReason.BacktabFocusReason and self._knobs:
             self._focused = self._knobs[-1].id
         self.viewport().update()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._end_gesture()
-        self._focused = None
+        self._focused, self._has_tab_focus = None, False
         self.viewport().update()
 
     @property
@@ -238,6 +268,10 @@ class Canvas(pg.GraphicsView):
         painter.setBrush(Qt.BrushStyle.NoBrush if grip.tip else QColor(self.theme.card))
         radius = scale * (_KNOB + 1.5 if grip.tip else _KNOB - 0.5)
         painter.drawEllipse(centre, radius, radius)
+
+
+def _labelled(texts: list[str]) -> str:
+    return _("Labels: {texts}").format(texts="; ".join(texts)) if texts else ""
 
 
 def _pixel(event: QMouseEvent | QWheelEvent) -> Array:

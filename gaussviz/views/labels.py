@@ -12,6 +12,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QStaticText
 
 from gaussviz.maths.arrays import Array
 from gaussviz.model.marks import Note
+from gaussviz.text.formatting import masked
+from gaussviz.text.i18n import holding_text
 from gaussviz.views.pencil import Pencil
 from gaussviz.widgets.theme import BODY, SMALL, Theme, faded
 
@@ -27,6 +29,7 @@ class Labels:
         self._pencil, self._painter, self._theme, self._bounds = pencil, pencil.painter, pencil.theme, bounds
         self._taken: list[QRectF] = []
         self.placed: list[tuple[str, QRectF]] = []
+        self.said: list[str] = []  # all but the ticks and the axes' titles
 
     def avoid(self, position: Iterable[float], radius: float) -> None:
         x, y = position
@@ -50,6 +53,7 @@ class Labels:
 
     def legend(self, lines: list[str], colour: QColor, on_right: bool) -> None:
         """In a bottom corner."""
+        lines = list(map(masked, lines)) if self._pencil.masks else lines
         sizes = [_shaped(line, self._theme, False)[1:] for line in lines]
         width = max(width for width, _ in sizes) + self._theme.px(6)
         left = self._bounds.right() - width if on_right else self._bounds.left() + self._theme.px(2)
@@ -62,6 +66,7 @@ class Labels:
         self, text: str, places: Array, colour: QColor, beside: Array | None = None, kind: Kind = "plain"
     ) -> bool:
         """On one of the places, or `beside` one in about that direction. Says whether there was room."""
+        text = masked(text) if self._pencil.masks and kind in ("plain", "strong") else text
         _text, width, height = _shaped(text, self._theme, kind == "strong")
         for place, gap, angle in self._candidates(places, beside, kind):
             box = _box_at(place, gap * self._theme.scale, angle, width + 2 * self._theme.px(3), height)
@@ -91,6 +96,7 @@ class Labels:
     def _back(self, text: str, box: QRectF, visibly: bool = True) -> None:
         self._taken.append(box)
         self.placed.append((text, box))
+        self.said += [text] * visibly
         if visibly:
             self._painter.setPen(Qt.PenStyle.NoPen)
             self._painter.setBrush(faded(self._theme.card, 0.88))
@@ -122,6 +128,7 @@ def _box_at(place: list[float], gap: float, angle: float, width: float, height: 
     return QRectF(x - width / 2, y - height / 2, width, height)
 
 
+@holding_text
 @lru_cache(maxsize=512)
 def _shaped(text: str, theme: Theme, strong: bool) -> tuple[QStaticText, float, float]:
     """With its width and height. Most labels are the same from frame to frame."""

@@ -1,23 +1,27 @@
 """The matrices view: those of the topic's current line, or else Σ and its inverse, as large as they fit."""
 
-from dataclasses import replace
-
 import numpy as np
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QFontMetricsF
 
 from gaussviz.controllers import entries
 from gaussviz.model.document import Document
-from gaussviz.model.marks import Matrices, Matrix, Note, Overlay, Terms
+from gaussviz.model.marks import Matrices, Matrix, Note, Overlay
 from gaussviz.model.view import Reading, View
 from gaussviz.text.i18n import _
+from gaussviz.views import descriptions
 from gaussviz.views.canvas import Canvas
 from gaussviz.views.common import first_of
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
-from gaussviz.widgets.matrices import Arrangement, arranged, as_heat, draw_names, draw_terms
+from gaussviz.widgets.matrices import (
+    Arrangement,
+    draw_names,
+    draw_terms,
+    fitted_terms,
+    without_numbers,
+)
 from gaussviz.widgets.session import Session
-from gaussviz.widgets.theme import Theme
 
 
 class MatricesView(Canvas):
@@ -29,6 +33,9 @@ class MatricesView(Canvas):
     def depends(self, document: Document) -> object:
         return document.amended("view", orbit=View.orbit, cell=(0, 0))
 
+    def summary(self, document: Document) -> str:
+        return descriptions.of_terms(tuple(term for term, _box in self.placed))
+
     def draw(self, pencil: Pencil) -> Labels:
         document, painter = self.session.document, pencil.painter
         subject = first_of(self._overlay(document), Matrices) or _usual(document)
@@ -39,7 +46,12 @@ class MatricesView(Canvas):
         widest = QFontMetricsF(self.theme.font()).horizontalAdvance(max(names, key=len, default=""))
         left = min(widest + self.theme.px(10), self.width() / 5) if len(names) <= 20 else self.theme.px(10)
         room = QSizeF(self.width() - left - self.theme.px(10), self.height() - top - self.theme.px(6))
-        theme, self.placed, height = self._fitted(subject.terms, room)
+        terms = (
+            without_numbers(subject.terms)
+            if {"matrix", "results"} & set(document.view.hidden)
+            else subject.terms
+        )
+        theme, self.placed, height = fitted_terms(terms, self.theme, room, 1.7)
         painter.save()
         painter.translate(round(left), round(top + max(room.height() - height, 0) / 2))
         draw_terms(painter, theme, self.placed, document.component.colour)
@@ -49,18 +61,6 @@ class MatricesView(Canvas):
                 draw_names(painter, self.theme, list(term.names), box, box.left() + left)
         painter.restore()
         return labels
-
-    def _fitted(self, terms: Terms, room: QSizeF) -> tuple[Theme, Arrangement, float]:
-        """With numbers if they can be read, and otherwise as heat maps."""
-        for each in (terms, tuple(map(as_heat, terms))):
-            numbered = any(isinstance(term, Matrix) and term.heat is None for term in each)
-            for share in np.linspace(1, 0.1, 28).tolist():
-                scale = round(0.8 + 0.9 * share, 1) if numbered else 1.1
-                theme = replace(self.theme, scale=scale * self.theme.scale)
-                placed, height = arranged(each, theme, room.width(), share * min(room.width(), room.height()))
-                if height <= room.height() and all(box.right() <= room.width() for _term, box in placed):
-                    return theme, placed, height
-        return theme, placed, height
 
 
 def _usual(document: Document) -> Matrices:

@@ -21,6 +21,7 @@ from gaussviz.model.marks import Cloud, Note, Overlay
 from gaussviz.model.view import View
 from gaussviz.text.formatting import number, two_decimals
 from gaussviz.text.i18n import _
+from gaussviz.views import descriptions
 from gaussviz.views.canvas import Canvas
 from gaussviz.views.clouds import draw_points, drawn_part
 from gaussviz.views.common import clouds_along, outdated_note, share_in
@@ -47,6 +48,9 @@ class PairsView(Canvas):
     def depends(self, document: Document) -> object:
         return document.amended("view", orbit=View.orbit, cell=(0, 0))
 
+    def summary(self, document: Document) -> str:
+        return descriptions.of_pairs(document)
+
     def pick(self, pixel: Array) -> None:
         column, row = (int(each) for each in (pixel - (self.grid.left, self.grid.top)) // self.grid.side)
         self._choose(row, column)
@@ -67,9 +71,10 @@ class PairsView(Canvas):
         for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
             pencil.painter.fillRect(grid.cell(row, column).adjusted(1, 1, -1, -1), QColor(self.theme.window))
         own = document.component
-        self._draw_correlations(
-            pencil, lens.turned_matrix(own.matrix) if outdated else lens.turned(own.gaussian).cov
-        )
+        if "matrix" not in document.view.hidden:
+            self._draw_correlations(
+                pencil, lens.turned_matrix(own.matrix) if outdated else lens.turned(own.gaussian).cov
+            )
         waiting = [self._draw_cloud(pencil, cloud) for cloud in self._clouds(document)]
         for each in sorted(document.components, key=lambda each: each is document.component):
             if not each.hidden:
@@ -124,19 +129,20 @@ class PairsView(Canvas):
         for curve in (*grid.pixels(rows, columns, across, up), *bells):
             if selected and count <= 6:
                 pencil.fill(curve, faded(ink, 0.12), smooth=False)
-            pencil.line(curve, ink.darker(125), "normal" if selected and count <= 6 else "thin")
+            pencil.line(curve, self.theme.stronger(ink), "normal" if selected and count <= 6 else "thin")
 
     def _draw_correlations(self, pencil: Pencil, matrix: Array) -> None:
         grid, painter = self.grid, pencil.painter
         values = correlations(block(matrix, grid.axes, grid.axes))
-        painter.setFont(self.theme.font(max(min(int(grid.side / self.theme.scale / 3.1), 14), 8)))
+        size = min(int(grid.side / self.theme.scale / 2.7), 14)
+        painter.setFont(self.theme.font(max(size, self.theme.smallest)))
         painter.setPen(QColor(self.theme.text))
         colours = heat_colours(self.theme, values)
         for column, row in zip(*(each.tolist() for each in grid.lower), strict=True):
             cell, value = grid.cell(row, column).adjusted(1, 1, -1, -1), float(values[row, column])
             painter.fillRect(cell, QColor.fromRgb(int(colours[row, column])))
             text = number(round(value, 3), 3) if grid.side > self.theme.px(50) else two_decimals(value)
-            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, text)
+            painter.drawText(cell, Qt.AlignmentFlag.AlignCenter, text * (size >= self.theme.smallest))
 
     def _draw_cloud(self, pencil: Pencil, cloud: Cloud) -> bool:
         """Says whether its picture is still being worked out."""
@@ -180,11 +186,15 @@ class PairsView(Canvas):
     def _draw_names(self, pencil: Pencil, names: list[str]) -> None:
         grid, painter, count = self.grid, pencil.painter, len(names)
         metrics = QFontMetricsF(self.theme.font(SMALL))
-        fit = max(map(metrics.horizontalAdvance, names)) < grid.side
+        fit = max(map(metrics.horizontalAdvance, names)) < grid.side - 4
         numbers = [str(index + 1) for index in grid.axes]
         titles = names if fit else [f"{each}. {name}" for each, name in zip(numbers, names, strict=True)]
         draw_names(painter, self.theme, titles, QRectF(grid.left, grid.top, 1, count * grid.side), grid.left)
-        for column, text in enumerate(names if fit else numbers):
+        painter.setFont(self.theme.font(SMALL))
+        painter.setPen(QColor(self.theme.muted))
+        for column, text in list(enumerate(names if fit else numbers))[
+            :: 1 + (grid.side < self.theme.px(16))
+        ]:
             place = grid.cell(count, column).adjusted(-20, 0, 20, self.theme.px(18) - grid.side)
             painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)
 

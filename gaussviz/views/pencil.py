@@ -15,14 +15,18 @@ from gaussviz.widgets.theme import Theme, faded
 
 
 class Pencil:
-    def __init__(self, painter: QPainter, theme: Theme, exact: bool) -> None:
-        """`exact` takes no short cuts that rely on the screen's pixels."""
-        self.painter, self.theme, self.exact = painter, theme, exact
+    def __init__(self, painter: QPainter, theme: Theme, exact: bool, masks: bool = False) -> None:
+        """`exact` takes no short cuts that rely on the screen's pixels. `masks` hides the labels' numbers."""
+        self.painter, self.theme, self.exact, self.masks = painter, theme, exact, masks
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
     def line(self, points: Array, colour: QColor, stroke: Stroke = "normal") -> None:
         """points: (n, 2), where a row of NaN is a gap."""
-        if stroke == "hair":
+        if stroke == "hair" and self.theme.presenting:
+            self._stroke(
+                points, _pen(faded(colour, 0.7 * colour.alphaF()).rgba(), self.theme.width(stroke), False)
+            )
+        elif stroke == "hair":
             self.hairline(points, faded(colour, 0.55 * colour.alphaF()))
         elif stroke != "none":
             self._stroke(points, _pen(colour.rgba(), self.theme.width(stroke), stroke == "dashed"))
@@ -65,7 +69,7 @@ class Pencil:
         if self.exact:  # a PDF viewer blends the colour of clear pixels into their neighbours
             image = image.convertToFormat(QImage.Format.Format_ARGB32)
             pixels = np.frombuffer(image.bits(), np.uint32)
-            pixels[pixels == 0] = 0xFFFFFF
+            pixels[pixels == 0] = QColor(self.theme.card).rgb() & 0xFFFFFF
         # A PDF would draw it with the translucency of the last pen or brush that it used.
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(Qt.GlobalColor.white)

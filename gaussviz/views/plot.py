@@ -7,8 +7,9 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPen, QResizeEvent
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.geometry import Box, distance_to, segment_in
-from gaussviz.model.document import Edit
+from gaussviz.model.document import Document, Edit
 from gaussviz.model.marks import Arrow, Brush, Cloud, Curve, Dot, Handle, Ink, Key, Label, Mark, Note
+from gaussviz.views import descriptions
 from gaussviz.views.canvas import Canvas, Grip
 from gaussviz.views.clouds import draw_cloud
 from gaussviz.views.labels import Labels
@@ -59,6 +60,9 @@ class Plot(Canvas):
         self.region, self.marks, self._titles, self._x_ticks = region, marks, titles, x_ticks
         self._lay_out()
         self.viewport().update()
+
+    def summary(self, document: Document) -> str:
+        return descriptions.of_plot(self._titles, self.region)
 
     def to_pixels(self, points: Array) -> Array:
         return (points - self._centre) * self.scale_to_pixels + self._middle

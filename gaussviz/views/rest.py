@@ -25,7 +25,7 @@ def rest_notes(document: Document, axes: tuple[int, ...], of_points: bool = True
     if out:
         listed = ", ".join(short_name(names[index], 18) for index in out)
         others = _("the other {count}").format(count=len(out))
-        parts.append(_("Integrated out: {names}").format(names=listed if len(listed) <= 38 else others))
+        parts.append(_("Integrated out: {names}").format(names=listed if len(listed) <= 26 else others))
     notes = [Note(" · ".join(parts), "cut" if held else "muted")] if parts else []
     if held and shown(document).impossible:
         return [

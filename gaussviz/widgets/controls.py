@@ -235,6 +235,8 @@ def button(title: str, name: str, run: Callable[[], object], tip: str = "") -> Q
     result.setText(title)
     result.setObjectName(name)
     result.setToolTip(tip)
+    if not any(map(str.isalpha, title)):  # a sign is no name
+        result.setAccessibleName(tip)
     result.clicked.connect(lambda: run())
     return result
 
@@ -281,3 +283,9 @@ def _line(
         else:
             layout.addWidget(item)
     return layout
+
+
+class Card(QFrame):
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setLayout(layout)

@@ -22,14 +22,13 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.rounding import to_digits
 from gaussviz.model.marks import Ink, Matrix, Terms
-from gaussviz.text.formatting import number, two_decimals
+from gaussviz.text.formatting import UNDEFINED, number, two_decimals
 from gaussviz.widgets.images import as_image
-from gaussviz.widgets.theme import BODY, LARGE, SMALL, Theme, faded
+from gaussviz.widgets.theme import BODY, HUGE, LARGE, SMALL, Theme, faded
 
 Arrangement = list[tuple[Matrix | str, QRectF]]
 MOST_NUMBERED = 13  # rows or columns
 _CELL_WIDTH, _CELL_HEIGHT, _TITLE_HEIGHT, _GAP = 56, 17, 19, 7
-_SMALLEST_TEXT = 10
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
@@ -37,7 +36,7 @@ def as_heat(term: Matrix | str) -> Matrix | str:
     """For one whose numbers would not fit."""
     if isinstance(term, str) or term.heat is not None:
         return term
-    return replace(term, heat=term.cells / (np.abs(term.cells).max() or 1.0))
+    return replace(term, heat=term.cells / (np.abs(np.nan_to_num(term.cells)).max() or 1.0))
 
 
 def arranged(terms: Terms, theme: Theme, width: float, side: float) -> tuple[Arrangement, float]:
@@ -119,7 +118,7 @@ def cell_box(box: QRectF, shape: tuple[int, ...], row: int, column: int) -> QRec
 def draw_names(painter: QPainter, theme: Theme, names: list[str], box: QRectF, room: float) -> None:
     """Left of the rows of the matrix in `box`."""
     height = box.height() / len(names)
-    if height >= theme.px(_SMALLEST_TEXT):
+    if int(height / theme.scale) - 1 >= theme.smallest:
         painter.setFont(theme.font(min(SMALL, int(height / theme.scale) - 1)))
         painter.setPen(QColor(theme.muted))
         flags = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -169,16 +168,18 @@ def _draw_heat(painter: QPainter, theme: Theme, heat: Array, box: QRectF) -> Non
 
 def _texts(cells: Array, theme: Theme, width: float, height: float) -> tuple[list[str], QFont]:
     """With four digits, or three or two, or not at all."""
-    largest = min(LARGE, int(0.78 * height / theme.scale))
-    if width >= theme.px(27) and largest >= _SMALLEST_TEXT:
+    largest = min(HUGE if theme.presenting else LARGE, int(0.78 * height / theme.scale))
+    if width >= 2.9 * theme.px(theme.smallest) and largest >= theme.smallest:
         values = [to_digits(value, 12) for value in cells.ravel().tolist()]
         for digits in (4, 3, 2):
-            texts = [number(value, digits, edges=(-1, 1)) for value in values]
+            texts = [number(value, digits, edges=(-1, 1)).replace(UNDEFINED, "?") for value in values]
             widest = QFontMetricsF(theme.font(largest)).horizontalAdvance(max(texts, key=len))
             size = min(largest, int(largest * (width - theme.px(7)) / widest))
-            if size >= _SMALLEST_TEXT + (digits > 2):
+            if size >= max(theme.smallest, 10 + (digits > 2)):
                 return texts, theme.font(size)
-        return [*map(two_decimals, values)] * bool(np.all(np.abs(cells) <= 1)), theme.font(_SMALLEST_TEXT)
+        return [*map(two_decimals, values)] * bool(np.all(np.abs(cells) <= 1)), theme.font(
+            max(theme.smallest, 10)
+        )
     return [], theme.font(SMALL)
 
 
@@ -188,6 +189,33 @@ def _title(text: str, theme: Theme) -> QStaticText:
     shaped.setTextFormat(Qt.TextFormat.RichText)
     shaped.prepare(font=theme.font(BODY))
     return shaped
+
+
+def fitted_terms(
+    terms: Terms, theme: Theme, room: QSizeF, largest: float
+) -> tuple[Theme, Arrangement, float]:
+    """With numbers if they can be read, and otherwise as heat maps."""
+    for each in (terms, tuple(map(as_heat, terms))):
+        numbered = any(isinstance(term, Matrix) and term.heat is None for term in each)
+        for share in np.linspace(1, 0.1, 28).tolist():
+            scale = max(
+                round(largest * (share + 1) / 2, 1) if numbered else 1.0, 1.0 if theme.presenting else 0.9
+            )
+            scaled = replace(theme, scale=scale * theme.scale)
+            placed, height = arranged(each, scaled, room.width(), share * min(room.width(), room.height()))
+            if height <= room.height() and all(box.right() <= room.width() for _term, box in placed):
+                return scaled, placed, height
+    return scaled, placed, height
+
+
+def without_numbers(terms: Terms) -> Terms:
+    """For the class to guess."""
+    return tuple(
+        each
+        if isinstance(each, str)
+        else replace(each, cells=np.nan * each.cells, heat=None if each.heat is None else 0 * each.heat)
+        for each in terms
+    )
 
 
 class TermsRow(QWidget):
@@ -214,7 +242,11 @@ class TermsRow(QWidget):
             draw_terms(painter, self._theme, self._placed, self._colour)
 
     def _arrange(self) -> None:
-        self._placed, height = arranged(self.terms, self._theme, self.width(), self._side)
+        if self._theme.presenting:  # nothing scrolls there
+            room = QSizeF(self.width(), self._side)
+            self._placed, height = fitted_terms(self.terms, self._theme, room, 1.0)[1:]
+        else:
+            self._placed, height = arranged(self.terms, self._theme, self.width(), self._side)
         self.setMinimumWidth(round(max((box.width() for _term, box in self._placed), default=0)))
         self.setFixedHeight(max(round(height), 0))
         self.update()

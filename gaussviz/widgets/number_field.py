@@ -31,6 +31,7 @@ from gaussviz.widgets.text_field import TextField
 
 _PIXELS_PER_STEP = 5
 _INFINITY = re.compile(r"([-+]?) ?(?:∞|inf|infinity)", re.IGNORECASE)
+_PRESENTING_KEYS = ".。?bBnNpPsSvVtTmMeE"
 _RHO_KEYS = {"[": -1, "]": 1, "【": -1, "】": 1}
 
 
@@ -43,6 +44,8 @@ class NumberField(TextField):
         self._press: tuple[QPointF, float, float, bool] | None = None
         self._dragged = False
         self._font: QFont | None = None
+        if session.theme.presenting:  # an input method would swallow the clicker's keys
+            self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self.setToolTip(_("{title}: type, drag, or use the arrow keys").format(title=quantity.title))
@@ -63,8 +66,17 @@ class NumberField(TextField):
             )
         self._fit_text()
 
+    def hide_value(self) -> None:
+        self._value = math.nan
+        self.show_text("?")
+
     def sizeHint(self) -> QSize:
-        return QSize(self._session.theme.px(62), self._session.theme.px(2 * self._size))
+        return QSize(
+            self._session.theme.px(62),
+            self._session.theme.px(
+                self._size + min(self._size, 12 if self._session.theme.presenting else 99)
+            ),
+        )
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self._session.theme.px(52), self.sizeHint().height())
@@ -72,6 +84,8 @@ class NumberField(TextField):
     def leaves_to_window(self, event: QKeyEvent) -> bool:
         if event.matches(QKeySequence.StandardKey.Paste):
             return _holds_several_numbers(QApplication.clipboard().text())
+        if self._session.theme.presenting and event.text() and event.text() in _PRESENTING_KEYS:
+            return not (self.isModified() and event.text() in ".。eEnN")  # as in 0.5, 1e3 or inf
         return event.text() in _RHO_KEYS or super().leaves_to_window(event)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:

@@ -10,11 +10,12 @@ from gaussviz.controllers import components, framing
 from gaussviz.controllers.gestures import continued, entered, released
 from gaussviz.controllers.placing import into_view
 from gaussviz.controllers.problems import InvalidEdit
+from gaussviz.controllers.projecting import with_slot
 from gaussviz.model.animation import Animation
 from gaussviz.model.document import Document, Edit
 from gaussviz.model.lens import lens_of
 from gaussviz.model.store import Step, Store
-from gaussviz.model.view import Look, TopicId, View
+from gaussviz.model.view import Look, TopicId, View, ViewId
 from gaussviz.text.i18n import _
 from gaussviz.widgets.clock import Clock
 from gaussviz.widgets.theme import Theme
@@ -27,6 +28,7 @@ class Session(QObject):
     """An edit that is refused raises InvalidEdit, and changes nothing."""
 
     changed = Signal()
+    started_over = Signal()
     asked = Signal(str)  # for a command of the window, by its id
 
     def __init__(self, document: Document) -> None:
@@ -36,6 +38,8 @@ class Session(QObject):
         self.clock = Clock(self)
         self.work = Work(self)
         self.dragging = False
+        self.animates = True
+        self.holds_axes = False  # no edit refits them, as if they were locked
         self._opening = document
         self._destinations: dict[str, View] = {}
         self._refresh = QTimer(self, singleShot=True, interval=0)
@@ -89,6 +93,9 @@ class Session(QObject):
             if not before.view.locked and (left_over or self._needs_refit(self.document, before)):
                 self.fit()
 
+    def show_in(self, slot: int, name: ViewId) -> None:
+        self.look(lambda _view: with_slot(self.document, slot, name))
+
     def nudge(self, edit: Edit) -> None:
         """One undo step, as if by a short drag."""
         self.finish()
@@ -110,9 +117,10 @@ class Session(QObject):
         self.clock.stop("orbit")
         self._opening = document
         self.store.start_over(document)
+        self.started_over.emit()
 
     def reset(self) -> None:
-        self.look(lambda view: replace(view, locked=False, equal_scales=True, maximised=None))
+        self.look(lambda view: replace(view, locked=False, equal_scales=True, maximised=None, hidden=()))
         self.do(lambda document: replace(self._opening, view=document.view), loads=True)
         self.glide(self._opening.view, "orbit")
 
@@ -142,6 +150,12 @@ class Session(QObject):
             self.clock.stop("play")
             self._commit(released(self.document))
 
+    def rewind(self) -> None:
+        """Ends the animation under way, and leaves no trace of it."""
+        if self.playing:
+            self.clock.stop("play")
+            self.store.preview(self.store.committed)
+
     def undo(self) -> None:
         self._travel(self.store.undo)
 
@@ -170,8 +184,9 @@ class Session(QObject):
             self.store.look(framing.between(self.document.view, start, end, share**2 * (3 - 2 * share), part))
             return share < 1
 
-        if framing.between(start, start, end, 1.0, part) == start:
+        if (last := framing.between(start, start, end, 1.0, part)) == start or not self.animates:
             self.clock.stop(part)
+            self.store.look(last)
         else:
             self.clock.start(part, track)
 
@@ -182,7 +197,12 @@ class Session(QObject):
             self.store.look(framing.between(view, view, self._destinations[part], 1.0, part))
 
     def _commit(self, document: Document, loads: bool = False) -> None:
-        reframes = not document.view.locked and (loads or self._needs_refit(document, self.store.committed))
+        before = self.store.committed
+        if self.holds_axes:  # examples can then be compared, as long as they are in view
+            reframes = document.dim != before.dim or (loads and not framing.is_in_view(document))
+        else:
+            reframes = loads or self._needs_refit(document, before)
+        reframes &= not document.view.locked
         self.store.commit(into_view(document) if reframes else document, reframes)
         if reframes:
             self.fit()
@@ -199,7 +219,7 @@ class Session(QObject):
             self.fit()
         elif step.reframes and framing.is_usable(step.document):
             self.glide(step.document.view, "region")
-        elif self._needs_refit(self.document, before):
+        elif self._needs_refit(self.document, before) and not self.holds_axes:
             self.fit()
 
     def _needs_refit(self, document: Document, before: Document) -> bool:

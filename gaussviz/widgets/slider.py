@@ -20,6 +20,7 @@ from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.maths.geometry import Pair
 from gaussviz.maths.rounding import round_step, to_multiple
 from gaussviz.model.marks import Ink
+from gaussviz.text.formatting import number
 from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.stepping import Stepper
@@ -63,6 +64,7 @@ class Slider(QSlider):
             )
         ) != self._drawn:
             self._drawn = drawn
+            self.setAccessibleDescription(number(value))  # Qt's own whole-number value is not used
             self.update()
 
     def position_of(self, value: float) -> float:

@@ -5,14 +5,15 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QToolButton, QWidget
 
 from gaussviz.text.i18n import _
-from gaussviz.widgets.controls import Switch
+from gaussviz.widgets.controls import Switch, add_choice
 from gaussviz.widgets.text_field import submit_typing
 from gaussviz.window import settings
 from gaussviz.window.command import MENUS, Command, Host
 from gaussviz.window.commands import COMMANDS
+from gaussviz.window.preferences import preferences
 
 
 class Actions(QObject):
@@ -21,12 +22,9 @@ class Actions(QObject):
         self._host = host
         self._actions: dict[str, QAction] = {}
         for command in COMMANDS:
-            action = QAction(_(command.title), window, checkable=command.checked is not None)
+            action = QAction(window, checkable=command.checked is not None)
             action.setObjectName(f"action-{command.id}")
             action.setShortcuts([QKeySequence(keys) for keys in command.shortcuts])
-            action.setIconText(_(command.short or command.title))
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-            action.setToolTip(f"{action.text()} ({keys})" if keys else action.text())
             action.triggered.connect(partial(self._run, command))
             window.addAction(action)  # its keys work while the menus are hidden, too
             self._actions[command.id] = action
@@ -37,6 +35,14 @@ class Actions(QObject):
     def __getitem__(self, name: str) -> QAction:
         return self._actions[name]
 
+    def translate(self) -> None:
+        for command in COMMANDS:
+            action = self[command.id]
+            action.setText(_(command.title))
+            action.setIconText(_(command.short or command.title))
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+            action.setToolTip(f"{action.text()} ({keys})" if keys else action.text())
+
     def refresh(self) -> None:
         for command in COMMANDS:
             self[command.id].setEnabled(command.enabled(self._host))
@@ -45,6 +51,10 @@ class Actions(QObject):
 
     def menu_bar(self) -> QMenuBar:
         bar = QMenuBar(nativeMenuBar=False)
+        self.fill(bar)
+        return bar
+
+    def fill(self, bar: QMenuBar | QMenu) -> None:
         menus: dict[tuple[str, ...], QMenu] = {path: bar.addMenu(_(path[0])) for path in MENUS}
         for command in COMMANDS:
             if not command.menu:
@@ -57,7 +67,9 @@ class Actions(QObject):
             if command.id == "open":
                 recent = menus[command.menu].addMenu(_("Open recent"))
                 recent.aboutToShow.connect(partial(self._list_recent, recent))
-        return bar
+            if command.id == "present":
+                screens = menus[command.menu].addMenu(_("Present on"))
+                screens.aboutToShow.connect(partial(_list_screens, screens))
 
     def menu(self, path: tuple[str, ...]) -> QMenu:
         """One of the menu bar's menus again, for a button."""
@@ -97,3 +109,15 @@ class Actions(QObject):
         if command.enabled(self._host):
             command.run(self._host)
         self.refresh()
+
+
+def _list_screens(menu: QMenu) -> None:
+    menu.clear()
+    names = {"": _("The window's own screen")}
+    for screen in QApplication.screens():
+        size = screen.size() * screen.devicePixelRatio()
+        names[screen.name()] = f"{screen.name()} ({size.width()}×{size.height()})"
+    for name, title in names.items():
+        add_choice(
+            menu, title, partial(preferences().choose, "screen", name), name == preferences()["screen"]
+        )

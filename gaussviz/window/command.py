@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from gaussviz.editor.chooser import Chooser
 from gaussviz.editor.panel import Editor
 from gaussviz.model.document import Edit
+from gaussviz.model.view import Secret
 from gaussviz.text.i18n import N_
 from gaussviz.widgets.session import Session
+from gaussviz.window.clicker import Clicker
 from gaussviz.window.notices import Notices
 from gaussviz.window.scenes import Scenes
 from gaussviz.window.tables import Tables
+
+Drawer = Literal["numbers", "topic", "editor"]  # what stands beside the views when presenting
 
 
 class Host(Protocol):
@@ -21,6 +25,8 @@ class Host(Protocol):
     scenes: Scenes
     notices: Notices
     tables: Tables
+    clicker: Clicker
+    drawer: Drawer
 
     @property
     def editor(self) -> Editor: ...
@@ -30,8 +36,11 @@ class Host(Protocol):
     def presenting(self) -> bool: ...
     def present(self, on: bool) -> None: ...
     def export(self) -> None: ...
-    def step_line(self, count: int) -> None: ...
+    def open_drawer(self, drawer: Drawer) -> None: ...
     def about(self) -> None: ...
+    def pop_up_menu(self) -> None: ...
+    def describe_views(self) -> None: ...
+    def show_keys(self) -> None: ...
     def close(self) -> bool: ...
 
 
@@ -48,7 +57,7 @@ class Command:
     starts_group: bool = False
 
 
-FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, HELP = (
+FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, PRESENT, HELP = (
     (title,)
     for title in (
         N_("File"),
@@ -57,11 +66,12 @@ FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, HELP = (
         N_("Examples"),
         N_("View"),
         N_("Topic"),
+        N_("Class"),
         N_("Help"),
     )
 )
-SIDES = "left", "right"
-MENUS = FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, HELP
+SIDES: tuple[Secret, Secret] = "left", "right"
+MENUS = FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, PRESENT, HELP
 
 
 def doing(edit: Edit) -> Callable[[Host], None]:

@@ -8,18 +8,20 @@ from typing import Literal
 from PySide6.QtWidgets import QApplication
 
 from gaussviz.controllers import components, contours, covariance, data, framing, loading, reports, variables
-from gaussviz.controllers.projecting import slots_of, with_slot
+from gaussviz.controllers.projecting import slots_of
 from gaussviz.export.job import export_image
-from gaussviz.export.request import OF_THREE, SUBJECTS, Request
+from gaussviz.export.request import SUBJECTS, Request
 from gaussviz.files.matrix_writing import SPELLINGS
 from gaussviz.files.scripts import LANGUAGES, drawable, script_for
 from gaussviz.files.tables import is_table_text
 from gaussviz.model.document import Document
 from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES
-from gaussviz.model.view import ViewId
+from gaussviz.model.view import OF_THREE, ViewId
 from gaussviz.text.i18n import N_, _
 from gaussviz.topics import active_topic
-from gaussviz.views.registry import VIEWS
+from gaussviz.topics.slots import VIEWS
+from gaussviz.window.class_commands import CLASS_COMMANDS, LOOK_COMMANDS
+from gaussviz.window.clicker import TOUR
 from gaussviz.window.command import (
     EDIT,
     EXAMPLE,
@@ -57,6 +59,12 @@ def _add(host: Host) -> None:
     host.session.do(components.add, loads=True)
 
 
+def _rename(host: Host) -> None:
+    if host.presenting:
+        host.open_drawer("editor")
+    host.chooser.rename()
+
+
 def _step_rho(id: str, title: str, count: int, *keys: str) -> Command:
     edit = partial(covariance.step_rho, count=count)
     return Command(id, title, EDIT, lambda host: host.session.nudge(edit), keys, _can_correlate)
@@ -72,7 +80,9 @@ def _copy(spelling: str) -> Command:
 def _copy_picture(subject: str) -> Command:
     def run(host: Host) -> None:
         size = (2400, 1000) if subject == "both" else (1600, 960) if subject == "topic" else (1500, 1260)
-        QApplication.clipboard().setImage(export_image(host.session.document, Request(subject, "png", size)))
+        QApplication.clipboard().setImage(
+            export_image(host.session.document, Request(subject, "png", size, dark=host.session.theme.dark))
+        )
         host.notices.confirm("export", _("Copied the picture."))
 
     def enabled(host: Host) -> bool:
@@ -101,13 +111,10 @@ def _copy_code(language: str) -> Command:
 
 
 def _example(name: str) -> Command:
-    def run(host: Host) -> None:
-        framed = loading.example_document(name).view if EXAMPLES[name].reach else None
-        host.session.do(partial(loading.load_example, name=name), loads=True)
-        if framed and not host.session.document.view.locked:
-            host.session.glide(framed, "region")
-
-    return Command(f"example-{name}", EXAMPLES[name].title, EXAMPLE, run)
+    title = EXAMPLES[name].title
+    return Command(
+        f"example-{name}", title, EXAMPLE, lambda host: host.clicker.show_example(TOUR.index(name))
+    )
 
 
 def _data_example(name: str) -> Command:
@@ -165,9 +172,9 @@ def _show(slot: int, name: ViewId) -> Command:
         f"{SIDES[slot]}-{name}",
         VIEWS[name][0],
         (*VIEW, N_("Right view") if slot else N_("Left view")),
-        lambda host: host.session.look(partial(with_slot, slot=slot, name=name)),
+        lambda host: host.session.show_in(slot, name),
         (),
-        has_three,
+        lambda host: name not in OF_THREE or has_three(host),
         lambda host: slots_of(host.session.document)[slot] == name,
     )
 
@@ -246,7 +253,7 @@ COMMANDS = [
     _step_rho("rho-down", N_("Lower ρ by 0.05"), -1, "[", "【"),
     Command("add", N_("Add"), GAUSSIANS, _add, ("Ctrl+N",), _has_room),
     Command("duplicate", N_("Duplicate"), GAUSSIANS, doing(components.duplicate), ("Ctrl+D",), _has_room),
-    Command("rename", N_("Rename"), GAUSSIANS, lambda host: host.chooser.rename(), ("F2",)),
+    Command("rename", N_("Rename"), GAUSSIANS, _rename, ("F2",)),
     Command("hide", N_("Hide"), GAUSSIANS, doing(components.hide), (), _has_another),
     Command(
         "remove",
@@ -284,7 +291,8 @@ COMMANDS = [
         VIEW,
         lambda host: host.session.look(lambda view: replace(view, locked=not view.locked)),
         ("Ctrl+L",),
-        checked=lambda host: host.session.document.view.locked,
+        lambda host: not host.presenting,
+        lambda host: host.session.document.view.locked or host.presenting,
     ),
     Command(
         "equal-scales",
@@ -313,15 +321,10 @@ COMMANDS = [
     *(_show(slot, name) for slot in (0, 1) for name in VIEWS),
     replace(_maximise(0, N_("Maximise the left view"), "F3"), starts_group=True),
     _maximise(1, N_("Maximise the right view"), "F4"),
-    Command("present", N_("Present"), VIEW, lambda host: host.present(not host.presenting), ("F5",)),
-    Command(
-        "leave",
-        N_("Stop presenting (Esc)"),
-        (),
-        lambda host: host.present(False),
-        ("Esc",),
-        lambda host: host.presenting,
-    ),
+    *LOOK_COMMANDS,
+    *CLASS_COMMANDS,
     *TOPIC_COMMANDS,
+    Command("keys", N_("Keys"), HELP, lambda host: host.show_keys(), ("F1", "?", "？")),
+    Command("describe", N_("Describe the views"), HELP, lambda host: host.describe_views(), ("Ctrl+I",)),
     Command("about", N_("About GaussViz"), HELP, lambda host: host.about()),
 ]

@@ -17,9 +17,10 @@ from PySide6.QtWidgets import (
 )
 
 from gaussviz.export.job import Steps, export_image, export_steps
-from gaussviz.export.request import FORMATS, OF_THREE, SUBJECTS, Request, read_size
+from gaussviz.export.request import FORMATS, SUBJECTS, Request, read_size
 from gaussviz.files.writing import FileProblem, write_atomically
 from gaussviz.model.document import Document
+from gaussviz.model.view import OF_THREE
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import STRETCH, Segmented, Switch, column, label, row
 from gaussviz.widgets.jobs import Jobs
@@ -54,10 +55,13 @@ class ExportDialog(QDialog):
         )
         self._size = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
         self._size.setObjectName("export-size")
+        self._size.setAccessibleName(_("Pixels"))
         self._size.addItems(_SIZES)
         self._size.setCompleter(None)  # type: ignore[arg-type]
         self._size.currentTextChanged.connect(self._refresh)
         self._transparent = Switch(theme, _("Transparent background"), "export-transparent", self._refresh)
+        self._dark = Switch(theme, _("Dark"), "export-dark", self._refresh)
+        self._dark.setChecked(theme.dark)
         self._preview = label("")
         self._preview.setObjectName("export-preview")
         self._preview.setFixedSize(px(_PREVIEW[0]) + 2, px(_PREVIEW[1]) + 2)
@@ -82,7 +86,7 @@ class ExportDialog(QDialog):
         form = QFormLayout()
         form.addRow(_("Figure"), self._subjects)
         form.addRow(_("Format"), self._formats)
-        form.addRow(_("Pixels"), row(px(12), self._size, self._transparent, STRETCH))
+        form.addRow(_("Pixels"), row(px(12), self._size, self._transparent, self._dark, STRETCH))
         buttons = row(px(6), self._progress, STRETCH, cancel, self._copy, self._save)
         self.setLayout(column(px(10), form, self._preview, buttons, margin=px(14)))
 
@@ -115,7 +119,13 @@ class ExportDialog(QDialog):
     def _request(self) -> Request | None:
         try:
             transparent = self._transparent.isChecked() and self._format != "gif"
-            return Request(self._subject, self._format, read_size(self._size.currentText()), transparent)
+            return Request(
+                self._subject,
+                self._format,
+                read_size(self._size.currentText()),
+                transparent,
+                self._dark.isChecked(),
+            )
         except ValueError as error:
             self._preview.setText(str(error))
             return None

@@ -1,33 +1,35 @@
-"""The main window. It holds one workspace, and builds it anew when the scale changes."""
+"""The main window. It holds the workspace or the presentation, and builds it anew when the look changes."""
 
-from dataclasses import replace
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtCore import QByteArray, QMimeData, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QMessageBox, QSplitter
+from PySide6.QtCore import QByteArray, QMimeData, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QScreen
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QMessageBox, QSplitter
 
 from gaussviz.editor.chooser import Chooser
 from gaussviz.editor.panel import Editor
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
-from gaussviz.topics.common.derivation import Derivation
 from gaussviz.version import __version__
-from gaussviz.widgets.controls import column, holding
+from gaussviz.views.canvas import Canvas
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.text_field import submit_typing
+from gaussviz.widgets.theme import theme_for
 from gaussviz.window import settings
 from gaussviz.window.actions import Actions
+from gaussviz.window.clicker import Clicker
+from gaussviz.window.command import Drawer
 from gaussviz.window.export_dialog import ExportDialog
+from gaussviz.window.keys import show_keys
 from gaussviz.window.notices import Notices
+from gaussviz.window.preferences import no_font_text, preferences
+from gaussviz.window.presentation import Presentation, presenting_scale
 from gaussviz.window.recovery import Autosave
 from gaussviz.window.scenes import Scenes
 from gaussviz.window.style import style_sheet
 from gaussviz.window.tables import Tables
-from gaussviz.window.workspace import TopBar, Workspace, is_squarish
-
-# What the presenting layout needs, at scale 1.
-_PRESENTED_WIDTH, _PRESENTED_SQUARISH_WIDTH, _PRESENTED_HEIGHT = 1036, 850, 576
+from gaussviz.window.workspace import Workspace
 
 
 class MainWindow(QMainWindow):
@@ -40,12 +42,23 @@ class MainWindow(QMainWindow):
         self.tables = Tables(self, session, self.notices)
         self.scenes = Scenes(self, session, self.notices, self.tables)
         self.autosave: Autosave | None = None
-        self._before_presenting: tuple[QByteArray, QSize, dict[str, QByteArray]] | None = None
+        self.clicker = Clicker(self, session)
+        self.drawer: Drawer = "numbers"
+        self.workspace: Workspace | Presentation
+        self._windowed: tuple[QByteArray, QSize] | None = None  # its place and size, while presenting
+        self._splitters: dict[str, list[int]] = {}
+        self._splitters_scale = 1.0
         self._export_dialog: ExportDialog | None = None
         self._answered = False  # the user has said what becomes of unsaved work
         self.commands = Actions(self, self)
         self.setAcceptDrops(True)
-        self._build(1.0, QSize(16, 9))
+        self.lay_out(QSize(1280, 720), presenting=False)
+        session.started_over.connect(self.clicker.forget)
+        preferences().changed.connect(self._follow_preferences)
+        app = cast(QApplication, QApplication.instance())
+        for signal in (app.screenAdded, app.screenRemoved):
+            signal.connect(self._follow_screens, Qt.ConnectionType.QueuedConnection)
+        self._say_if_font_lacks()
 
     @property
     def editor(self) -> Editor:
@@ -57,40 +70,48 @@ class MainWindow(QMainWindow):
 
     @property
     def presenting(self) -> bool:
-        return self._before_presenting is not None
+        return self.session.theme.presenting
 
     def keep_recoverable(self, blank: Document) -> None:
         self.autosave = Autosave(self, self.session, self.scenes, self.notices, blank)
 
     def present(self, on: bool) -> None:
-        if self.session.dragging:
-            self.session.finish()
-        if on and self._before_presenting is None:
-            splitters = {
-                each.objectName(): each.saveState() for each in self.workspace.findChildren(QSplitter)
-            }
-            self._before_presenting = self.saveGeometry(), self.size(), splitters
-            screen = self.screen().size()
-            width = _PRESENTED_SQUARISH_WIDTH if is_squarish(screen) else _PRESENTED_WIDTH
-            self._build(max(1.0, min(screen.width() / width, screen.height() / _PRESENTED_HEIGHT)), screen)
-            self.showFullScreen()
-        elif not on and self._before_presenting is not None:
-            (geometry, size, splitters), self._before_presenting = self._before_presenting, None
-            self._build(1.0, size)
+        if on and self._windowed is None:
+            self._windowed = self.saveGeometry(), self.size()
+            screen = self._chosen_screen()
+            self.lay_out(screen.size(), presenting=True)
+            self._fill(screen)
+        elif not on and self._windowed is not None:
+            (geometry, size), self._windowed = self._windowed, None
+            self.clicker.blank.hide()
+            self.lay_out(size, presenting=False)
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
             self.restoreGeometry(geometry)
-            for splitter in self.workspace.findChildren(QSplitter):
-                splitter.restoreState(splitters[splitter.objectName()])
-        self.commands.refresh()
+
+    def open_drawer(self, drawer: Drawer) -> None:
+        self.drawer = drawer
+        if isinstance(self.workspace, Presentation):
+            self.workspace.open_drawer(drawer)
+
+    def pop_up_menu(self) -> None:
+        menu = QMenu(self)
+        menu.setObjectName("all-menus")
+        self.commands.fill(menu)
+        menu.aboutToHide.connect(menu.deleteLater)
+        menu.popup(self.mapToGlobal(QPoint(0, 0)))
+        menu.setActiveAction(menu.actions()[0])
+
+    def describe_views(self) -> None:
+        views = (view for view in self.workspace.findChildren(Canvas) if view.isVisible())
+        text = "\n".join(f"{view.accessibleName()}: {view.description()}" for view in views)
+        self.notices.post("description", text).close_button.setFocus()
+
+    def show_keys(self) -> None:
+        show_keys(self, self.session.theme)
 
     def export(self) -> None:
         self._export_dialog = self._export_dialog or ExportDialog(self, self.session, self.notices)
         self._export_dialog.begin(self.scenes.proposal().with_suffix(""))
-
-    def step_line(self, count: int) -> None:
-        for derivation in self.workspace.findChildren(Derivation):
-            if derivation.isVisible():
-                derivation.step(count)
 
     def about(self) -> None:
         text = _("GaussViz {version} makes the multivariate Gaussian visible. It has the MIT licence.")
@@ -115,7 +136,10 @@ class MainWindow(QMainWindow):
             self.notices.post("file", _("Drop one file at a time."), problem=True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.workspace.suit(self.screen().size() if self.presenting else event.size())
+        if isinstance(self.workspace, Workspace):
+            self.workspace.suit(event.size())
+        else:
+            QTimer.singleShot(0, self, self._follow_size)
         self.notices.arrange()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -132,34 +156,84 @@ class MainWindow(QMainWindow):
         if self.autosave:
             self.autosave.stop(keep=not (self._answered and self.scenes.modified))
             self.autosave = None
-        settings.remember_geometry(
-            self._before_presenting[0] if self._before_presenting else self.saveGeometry()
-        )
+        settings.remember_geometry(self._windowed[0] if self._windowed else self.saveGeometry())
         self.closed.emit()
 
     def _close_as_answered(self) -> None:
         self._answered = True
         self.close()
 
-    def _build(self, scale: float, size: QSize) -> None:
+    def lay_out(self, size: QSize, presenting: bool) -> None:
+        session, chosen = self.session, preferences()
+        submit_typing()
+        if session.dragging:
+            session.finish()
+        if self.centralWidget() and not self.presenting:
+            self._splitters = {
+                each.objectName(): each.sizes() for each in self.workspace.findChildren(QSplitter)
+            }
+            self._splitters_scale = session.theme.scale
         for old in (self.takeCentralWidget(), self._export_dialog):
             if old:
                 old.hide()
                 old.deleteLater()
         self._export_dialog = None
-        session = self.session
-        session.theme = replace(session.theme, scale=scale)
+        room = self.screen().availableSize()
+        scale = min(int(chosen["text"]) / 100, max(min(room.width() / 840, room.height() / 500), 1.0))
+        session.theme = theme_for(chosen.dark, presenting, presenting_scale(size) if presenting else scale)
+        session.animates, session.holds_axes = chosen["animation"] == "on", presenting
         self.setStyleSheet(style_sheet(session.theme))
-        self.workspace = Workspace(session, self.commands, self.presenting)
-        self.workspace.suit(size)
-        layout = column(0, TopBar(session, self.commands, self.presenting))
-        layout.addWidget(self.workspace, 1)
-        page = holding(layout)
-        self.setCentralWidget(page)
-        page.show()
-        page.setFocus()  # no control has it, so no stray key changes anything
+        self.commands.translate()
+        self.workspace = (Presentation if presenting else Workspace)(session, self.commands)
+        self.open_drawer(self.drawer)
+        if isinstance(self.workspace, Workspace):
+            self.workspace.suit(size)
+        self.setCentralWidget(self.workspace)
+        self.workspace.show()
+        self.workspace.setFocus()  # no control has it, so no stray key changes anything
         self.layout().activate()  # type: ignore[union-attr]
+        for splitter in self.workspace.findChildren(QSplitter):
+            sizes = self._splitters.get(splitter.objectName(), [])
+            if (
+                not presenting
+                and len(sizes) == splitter.count()
+                and all(sizes)
+                and self._splitters_scale == scale
+            ):
+                splitter.setSizes(sizes)
         self.notices.arrange()
+        self.commands.refresh()
+
+    def _chosen_screen(self) -> QScreen:
+        return next(
+            (each for each in QApplication.screens() if each.name() == preferences()["screen"]), self.screen()
+        )
+
+    def _fill(self, screen: QScreen) -> None:
+        if screen is not self.screen() and self.isFullScreen():
+            self.showNormal()  # a window manager moves no full-screen window
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        self.showFullScreen()
+
+    def _follow_screens(self) -> None:
+        """A projector was plugged in, or unplugged."""
+        if self._windowed and self.geometry() != (screen := self._chosen_screen()).geometry():
+            self._fill(screen)
+
+    def _follow_size(self) -> None:
+        if self.presenting and presenting_scale(self.size()) != self.session.theme.scale:
+            self.lay_out(self.size(), presenting=True)
+
+    def _follow_preferences(self) -> None:
+        self.lay_out(self.size(), self.presenting)
+        self._follow_screens()
+        self._say_if_font_lacks()
+        self.session.changed.emit()
+
+    def _say_if_font_lacks(self) -> None:
+        if preferences().lacks_font:
+            self.notices.post("font", no_font_text(), problem=True)
 
 
 def _dropped_files(data: QMimeData) -> list[Path]:

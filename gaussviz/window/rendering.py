@@ -19,9 +19,10 @@ _VECTOR_DENSITY = 3.0
 def window_bytes(document: Document, request: Request) -> bytes:
     window = MainWindow(Session(document))
     window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
-    window.workspace.suit(QSize(*request.size))
+    window.lay_out(QSize(*request.size), request.presenting)
     window.resize(*request.size)
     window.show()
+    QApplication.processEvents()
     for formula in filter(Formula.isVisible, window.findChildren(Formula)):
         formula.complete()
         formula.as_vectors = request.format != "png"

@@ -48,7 +48,8 @@ class Scenes(QObject):
         saved, document = self._saved, self._session.document
         if saved is None or not saved.same_work(document):
             return True
-        seen = replace(document.view, aspect=saved.view.aspect, form=saved.view.form, line=saved.view.line)
+        passing = {name: getattr(saved.view, name) for name in ("aspect", "form", "line", "cell", "reading")}
+        seen = replace(document.view, **passing)
         return self.path is not None and seen != saved.view
 
     def adopt(self, document: Document, path: Path | None, saved: bool = True) -> None:

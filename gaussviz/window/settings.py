@@ -38,5 +38,15 @@ def remember_geometry(value: QByteArray) -> None:
     _settings().setValue("geometry", value)
 
 
+def choice(name: str) -> str:
+    """Empty if none was made."""
+    value = _settings().value(name)
+    return value if isinstance(value, str) else ""
+
+
+def remember_choice(name: str, value: str) -> None:
+    _settings().setValue(name, value)
+
+
 def _settings() -> QSettings:
     return QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "GaussViz", "settings")

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from gaussviz.controllers import contours, projecting
 from gaussviz.editor.shown import numbered_names
@@ -13,10 +13,10 @@ from gaussviz.model.lens import lens_of, listed_coordinates
 from gaussviz.model.view import ViewId
 from gaussviz.resources import resource
 from gaussviz.text.i18n import _
-from gaussviz.topics import active_overlay
-from gaussviz.views.registry import VIEWS, view_for
+from gaussviz.topics.slots import make_view, views_for
 from gaussviz.widgets.controls import (
     STRETCH,
+    Card,
     Choices,
     Readout,
     Switch,
@@ -34,34 +34,34 @@ from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.text_field import TextField
 from gaussviz.widgets.theme import SMALL
+from gaussviz.widgets.veil import Veil
 from gaussviz.window.actions import Actions
 from gaussviz.window.command import SIDES
 
 
 class Slot(Panel):
-    def __init__(self, session: Session, actions: Actions, index: int, presenting: bool) -> None:
+    def __init__(self, session: Session, actions: Actions, index: int) -> None:
         super().__init__(session)
         px, side = self.theme.px, SIDES[index]
         self._index, self._actions = index, actions
-        self._title = Readout(self.theme, f"{side}-title", "text", strong=True)
         self._choice = Choices(f"{side}-view", _("Which view is shown here"), self._choose)
         self._choice.setProperty("role", "heading")
         view = Pages(
             session,
-            lambda document: view_for(self._name(document), document.dim),
-            lambda make: make(session, active_overlay),
+            lambda document: (self._name(document), document.dim > 1),
+            lambda key: make_view(session, key[0]),
         )
-        view.turned.connect(lambda page: self._title.set_text(page.accessibleName()))
-        view.setMinimumSize(px(200), px(180))
+        Veil(session, view, side)
+        view.setMinimumSize(px(200), px(120))
         self._fit, self._home = actions.button("fit"), actions.button("camera-home")
         maximise = actions.button(f"maximise-{side}")
         maximise.defaultAction().setIcon(QIcon(str(resource("icons", "maximise.svg"))))
         maximise.defaultAction().setIconVisibleInMenu(False)
+        maximise.setAccessibleName(maximise.defaultAction().text())
         maximise.setIconSize(QSize(px(14), px(14)))
         maximise.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonIconOnly)
-        top = row(0, self._title, self._choice, STRETCH, self._fit, self._home, maximise)
-        for place in (0, 1):
-            top.setStretch(place, 100)
+        top = row(0, self._choice, STRETCH, self._fit, self._home, maximise)
+        top.setStretch(0, 100)
         header, footer = holding(top), Pages(session, self._name, self._footer)
         layout = column(0, header, view, footer)
         layout.setStretch(1, 1)
@@ -69,7 +69,7 @@ class Slot(Panel):
         self.setLayout(layout)
         for part in (header, footer):
             part.setContentsMargins(px(8), 0, px(5), 0)
-            if presenting:
+            if self.theme.presenting:
                 part.hide()
 
     def depends(self, document: Document) -> object:
@@ -77,9 +77,8 @@ class Slot(Panel):
 
     def refresh(self, document: Document) -> None:
         name = self._name(document)
-        self._title.setVisible(document.dim < 3)
-        self._choice.setVisible(document.dim >= 3)
-        self._choice.show_choice([_(title) for title, _make in VIEWS.values()], list(VIEWS).index(name))
+        views = views_for(document.dim)
+        self._choice.show_choice([_(title) for title, _make in views.values()], list(views).index(name))
         self._fit.setVisible(name in ("plane", "pairs"))
         self._home.setVisible(name in ("surface", "ellipsoid") and document.dim > 1)
 
@@ -87,7 +86,7 @@ class Slot(Panel):
         return projecting.slots_of(document)[self._index]
 
     def _choose(self, index: int) -> None:
-        self.session.look(partial(projecting.with_slot, slot=self._index, name=list(VIEWS)[index]))
+        self.session.show_in(self._index, list(views_for(self.session.document.dim))[index])
 
     def _footer(self, name: ViewId) -> QWidget:
         footers = {
@@ -97,6 +96,27 @@ class Slot(Panel):
             "pairs": PairsFooter,
         }
         return footers[name](self.session, self._actions) if name in footers else QWidget()
+
+
+class Slots(QSplitter):
+    def __init__(self, session: Session, actions: Actions) -> None:
+        super().__init__(childrenCollapsible=False)
+        self.setObjectName("views")
+        self.setHandleWidth(session.theme.px(1 if session.theme.presenting else 8))
+        for index in (0, 1):
+            layout = column(0, Slot(session, actions, index))
+            self.addWidget(holding(layout) if session.theme.presenting else Card(layout))
+        self.setSizes([10_000, 10_000])
+        self._session = session
+        session.changed.connect(self._follow)
+        self._follow()
+
+    def _follow(self) -> None:
+        for index in (0, 1):
+            if (slot := self.widget(index)) and slot.isHidden() != (
+                hide := self._session.document.view.maximised == 1 - index
+            ):
+                slot.setHidden(hide)
 
 
 class PlaneFooter(Panel):

@@ -19,6 +19,8 @@ def palette(theme: Theme) -> QPalette:
             result.setColor(each, QColor(colour))
             if colour == theme.text:
                 result.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.disabled))
+    result.setColor(role.PlaceholderText, QColor(theme.muted))
+    result.setColor(role.AlternateBase, QColor(theme.window))
     return result
 
 
@@ -27,7 +29,8 @@ def style_sheet(theme: Theme) -> str:
     line, corner = f"{px(1)}px solid", f"border-radius: {px(5)}px"
     arrow = resource("icons", "down.svg").as_posix()
     return f"""
-    QLabel, QAbstractButton, QMenu, QMenuBar, QTabBar, QToolTip, QComboBox, .TextField {{
+    QLabel, QAbstractButton, QMenu, QMenuBar, QTabBar, QToolTip, QComboBox, QTextEdit, QListView,
+    .TextField {{
         font-size: {px(BODY)}px;
     }}
     QMainWindow {{ background: {t.window}; }}
@@ -112,6 +115,13 @@ def style_sheet(theme: Theme) -> str:
     }}
     QTabBar::tab:selected {{ color: {t.cut}; border-color: {t.cut}; }}
 
+    QTabBar::tab:selected:focus {{ background: {t.hover}; }}
+    QScrollArea:focus {{ border: {line} {t.accent}; }}
+    Presentation {{ background: {t.card}; }}
+    QToolTip {{ background: {t.card}; color: {t.text}; border: {line} {t.border}; }}
+    QLabel[role=hint] {{
+        background: {t.accent}; color: {t.card}; font-weight: 600; {corner}; padding: {px(4)}px {px(8)}px;
+    }}
     QScrollBar {{ background: transparent; }}
     QAbstractScrollArea::corner {{ border: none; }}
     QScrollBar:vertical {{ width: {px(8)}px; margin: {px(4)}px {px(2)}px {px(4)}px 0; }}

@@ -9,6 +9,7 @@ from gaussviz.model.slice import Mode
 from gaussviz.model.view import TopicId
 from gaussviz.text.i18n import N_
 from gaussviz.topics import TOPICS, active_topic
+from gaussviz.topics.common.derivation import step_line
 from gaussviz.window.command import TOPIC, Command, Host, has_three, is_planar
 
 
@@ -31,7 +32,12 @@ def _step(id: str, title: str, count: int, key: str) -> Command:
     def has_lines(host: Host) -> bool:
         return _is_unhindered(host) and active_topic(host.session.document) is not TOPICS["slice"]
 
-    return Command(id, title, TOPIC, lambda host: host.step_line(count), (key,), has_lines)
+    def run(host: Host) -> None:
+        step_line(
+            host.session, len(active_topic(host.session.document).lines_now(host.session.document)), count
+        )
+
+    return Command(id, title, TOPIC, run, (key,), has_lines)
 
 
 def _mode(mode: Mode, title: str, key: str) -> Command:

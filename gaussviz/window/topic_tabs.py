@@ -20,6 +20,7 @@ class TopicTabs(Panel):
         px = self.theme.px
         self._tabs = QTabBar(drawBase=False, expanding=False)
         self._tabs.setObjectName("topics")
+        self._tabs.setAccessibleName(_("Topic"))
         self._topics = [*TOPICS.values(), ONE_DIMENSION]
         for topic in self._topics:
             self._tabs.addTab(_(topic.title))

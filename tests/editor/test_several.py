@@ -17,9 +17,9 @@ def names(ui):
 
 def test_the_editor_and_the_topic_follow_the_selection(two):
     two.type("covariance-1-1", "3")
-    assert two.texts("semi-axis-1") == ["r√λ₁ = 2.449"]
+    assert two.numbers()[3] == "2.449"
     two.click("chip-1")
-    assert (two.matrix(), two.texts("semi-axis-1")) == (["5", "2", "2", "2"], ["r√λ₁ = 3.464"])
+    assert (two.matrix(), two.numbers()[3]) == (["5", "2", "2", "2"], "3.464")
     two.key("Ctrl+Z")  # selecting was no step
     assert two.matrix() == ["2", "0", "0", "2"]
 

@@ -16,7 +16,8 @@ from gaussviz.app import application
 from gaussviz.controllers.loading import example_document, starting_document
 from gaussviz.export.figure import Figure
 from gaussviz.export.job import export_now
-from gaussviz.export.request import OF_THREE, SUBJECTS, Request
+from gaussviz.export.request import SUBJECTS, Request
+from gaussviz.model.view import OF_THREE
 from gaussviz.window.export_dialog import ExportDialog
 
 SIZE = 900, 450

@@ -25,7 +25,7 @@ def test_it_is_the_vertical_slice(exams):
     exams.key("F7")
     exams.click("along-x2")
     exams.type("offset", "80")
-    assert exams["cut-moments"].text() == "Mean 69, SD 12 = √144"
+    assert exams.numbers()[1:] == ["69", "144", "12"]
 
 
 def test_dragging_the_other_variable_makes_it_the_given_one(exams):

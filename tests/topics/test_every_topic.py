@@ -15,6 +15,7 @@ from gaussviz.files.matrix_reading import read_matrix
 from gaussviz.files.scene import scene_bytes
 from gaussviz.topics import TOPICS, active_topic
 from gaussviz.widgets.controls import Readout
+from gaussviz.widgets.formula import _COLOURED
 
 STATES = [
     *(("density", {"stage": stage}) for stage in ("square", "exponent", "exponential", "normalised")),
@@ -88,6 +89,7 @@ def test_every_line_fits_and_has_a_slot_for_each_number(open_window, size, langu
             ui.settle()
             area, title = ui["derivation"].findChild(QScrollArea), ui["line-title"].text()
             assert sum(len(part.slots) for part in formula._parts) == len(formula.numbers), title
+            assert not any("@" in _COLOURED.sub("", each) for each in formula._equations), title
             assert (area.horizontalScrollBar().maximum(), area.verticalScrollBar().maximum()) == (0, 0), title
             assert [
                 each.text()
@@ -108,10 +110,10 @@ def test_it_saves_exports_and_animates(qapp, tmp_path, topic, fields):
     assert open_scene(tmp_path / "a.gaussviz") == later
     for subject in ("both", "topic"):
         first, second = (export_now(each, Request(subject, "svg", (600, 260))) for each in (document, later))
-        assert first != second or (subject, topic) == (
-            "topic",
-            "probability",
-        )  # χ² is the same for any rectangle
+        # χ² is the same for any rectangle, and the views are the same for any shell.
+        assert first != second or (
+            topic == "probability" and (subject == "both") == (fields["shape"] == "shell")
+        )
 
 
 @pytest.mark.parametrize(

@@ -20,8 +20,7 @@ AT_TWO = ["0.008793", "0.1353", "2", "4", "86.47%"]  # e⁻² / (2π √6)
 def test_the_five_measures_of_the_level_are_linked(ui, field, text):
     ui.type(field, text)
     assert ui.texts(*FIELDS) == AT_TWO
-    assert ui["level-formula"].numbers == ["6", "1", "4"]
-    assert ui.texts("semi-axis-1", "semi-axis-2") == ["r√λ₁ = 4.899", "r√λ₂ = 2"]
+    assert ui.numbers() == ["6", "1", "4", "4.899", "2"]
 
 
 @pytest.mark.parametrize(
@@ -35,11 +34,11 @@ def test_presets(ui, preset, expected):
 
 
 def test_the_formula_is_typeset_with_a_slot_for_each_number(ui):
-    assert ui["level-formula"].ready
-    before = ui.picture("level-formula")
+    assert ui["line-formula"].ready
+    before = ui.picture("line-formula")
     assert (before.max(axis=2) < 120).sum() > 150
     ui.type("eigenvalue-1", "8")
-    assert np.any(ui.picture("level-formula") != before)
+    assert np.any(ui.picture("line-formula") != before)
 
 
 def test_r_is_held_by_default_and_the_height_on_request(ui):
@@ -51,7 +50,7 @@ def test_r_is_held_by_default_and_the_height_on_request(ui):
     assert ui.texts("radius", "height") == ["0.8644", "0.0239"]
     ui.type("covariance-2-2", "12")
     assert ui.texts("radius", "inside", "height") == ["—", "0%", "0.0239"]
-    assert "the cut is empty" in ui["cut-caption"].text()
+    assert "the cut is empty" in ui["line-title"].text()
     assert ui.says("plane", "the cut is empty")
     assert ui.says("surface", "the cut is empty")
 
@@ -82,8 +81,7 @@ def test_the_vertical_cut_is_a_marginal_times_a_conditional(ui, along, offset, e
     ui.click("mode-vertical")
     ui.click(f"along-{along}")
     ui.type("offset", offset)
-    assert ui["vertical-formula"].numbers == expected
-    assert ui["cut-area"].text() == f"Area of the cut {expected[0]}"
+    assert ui.numbers()[:3] == expected
     cut, rescaled = (mark.points for mark in ui["topic-plot"].marks[:2])
     assert np.trapezoid(*cut.T[::-1]) == pytest.approx(float(expected[0]), rel=0.01)
     assert np.trapezoid(*rescaled.T[::-1]) == pytest.approx(1, rel=0.01)
@@ -97,7 +95,7 @@ def test_the_vertical_plane_snaps_to_the_mean_and_to_the_eigenvectors(open_windo
     assert ui["offset"].value == 0.777
     ui.drag_grip("turn", (4.123, 2.82))
     assert ui["angle"].value == pytest.approx(math.degrees(math.atan(0.5)), rel=1e-12)
-    assert ui["cut-area"].text() == "Area of the cut 0.3989"
+    assert ui.numbers()[0] == "0.3989"
     ui.slide("angle", 26.57, 2)
     assert ui.texts("angle", "offset") == ["0°", "0.777"]
 

@@ -7,11 +7,11 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QLabel, QLayout, QStackedWidget, QToolButton, QWidget
 
-from gaussviz.controllers.projecting import with_slot
 from gaussviz.maths.rounding import round_step
 from gaussviz.model.document import Document, Edit, Record
 from gaussviz.model.marks import Ink
 from gaussviz.model.view import Orbit
+from gaussviz.text.formatting import masked
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import Readout, Segmented, Switch, button, holding, label, row
 from gaussviz.widgets.following import Panel
@@ -62,7 +62,12 @@ class Controls(Panel):
         field = NumberField(self.session, quantity, self.bar)
         if width:
             field.setFixedWidth(self.px(width))
-        self.follow(field, lambda document: field.show_value(read(document)))
+        self.follow(
+            field,
+            lambda document: (
+                field.hide_value() if "results" in document.view.hidden else field.show_value(read(document))
+            ),
+        )
         return field
 
     def slider(
@@ -154,9 +159,11 @@ class Controls(Panel):
 
     def show_large(self) -> QToolButton:
         """Puts the line's matrices in the right-hand view."""
-        look = partial(with_slot, slot=1, name="matrices")
         result = button(
-            _("Show large"), "show-large", partial(self.session.look, look), _("Open the matrices view")
+            _("Show large"),
+            "show-large",
+            partial(self.session.show_in, 1, "matrices"),
+            _("Open the matrices view"),
         )
         return self.enabled(
             result, lambda document: document.dim > 2 and "matrices" not in document.view.slots
@@ -164,9 +171,12 @@ class Controls(Panel):
 
     def readout(self, name: str, read: Read[str], ink: Ink = "muted", strong: bool = False) -> Readout:
         readout = Readout(self.theme, name, ink, strong=strong)
-        self.follow(
-            readout, lambda document: readout.set_text("" if self._obstacle(document) else read(document))
-        )
+
+        def show(document: Document) -> None:
+            text = "" if self._obstacle(document) else read(document)
+            readout.set_text(masked(text) if "results" in document.view.hidden else text)
+
+        self.follow(readout, show)
         return readout
 
     def pages(self, read: Read[Value], layouts: Mapping[Value, QLayout]) -> QWidget:
@@ -180,6 +190,7 @@ class Controls(Panel):
 
     def play(self, tip: str) -> QToolButton:
         play = button("", "play", self._toggle_play, tip)
+        play.setAccessibleName("")  # its title says it
         play.setFixedWidth(self.px(66))
         self.follow(
             play,

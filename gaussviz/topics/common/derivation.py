@@ -1,5 +1,6 @@
 """A derivation with the current numbers: one line at a time, or all of it in a larger window."""
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -12,10 +13,10 @@ from gaussviz.model.marks import Mark, Matrices, Terms
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Obstacle, but_for_orbit
-from gaussviz.widgets.controls import STRETCH, Readout, button, column, holding, label, row
+from gaussviz.widgets.controls import STRETCH, Readout, button, column, holding, label, row, wrapping
 from gaussviz.widgets.following import Panel
 from gaussviz.widgets.formula import Formula
-from gaussviz.widgets.matrices import TermsRow
+from gaussviz.widgets.matrices import TermsRow, without_numbers
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.theme import SMALL, Theme
 
@@ -34,9 +35,13 @@ class Line:
 
 def named(document: Document, *equations: str) -> tuple[str, ...]:
     """#1 and #2 stand for the numbers of the two variables shown."""
-    first, second = (str(index + 1) for index in document.projection.pair)
-    both = first + "," * (len(first + second) > 2) + second
-    return tuple(each.replace("#1#2", both).replace("#1", first).replace("#2", second) for each in equations)
+    numbers = {f"#{axis + 1}": str(index + 1) for axis, index in enumerate(document.projection.pair)}
+    comma = "," * (max(document.projection.pair) >= 9)
+
+    def subscript(found: re.Match[str]) -> str:
+        return comma.join(numbers[each] for each in re.findall("#.", found[0]))
+
+    return tuple(re.sub("(#[12])+", subscript, each) for each in equations)
 
 
 def signed(value: float) -> str:
@@ -52,42 +57,61 @@ def vector(ink: str) -> str:
     return matrix(ink, columns=1)
 
 
-class LineView(QWidget):
-    def __init__(self, theme: Theme, name: str, *tools: QWidget) -> None:
+class LineBody(QWidget):
+    """A line's formula or matrices."""
+
+    def __init__(self, theme: Theme, name: str, side: int, larger: float = 1.0) -> None:
         super().__init__()
-        self._theme, self._name = theme, name
+        self._theme, self._name = replace(theme, scale=larger * theme.scale), name
         self._formulas: dict[object, Formula] = {}
-        self._formula: Formula | None = None
-        self._title = Readout(theme, f"{name}-title", "text", strong=True)
-        self._words = label("")
-        self._words.setObjectName(f"{name}-words")
-        self._words.setWordWrap(True)
-        self._words.setStyleSheet(f"color: {theme.muted}; font-size: {theme.px(SMALL)}px;")
-        self._terms = TermsRow(theme, f"{name}-terms", 60 if tools else 200)
-        self._layout = column(
-            theme.px(2), row(0, self._title, *tools), STRETCH, self._terms, STRETCH, self._words
-        )
+        self._terms = TermsRow(theme, f"{name}-terms", side)
+        self._layout = column(0, self._terms)
         self.setLayout(self._layout)
 
-    def show_line(self, line: Line, colour: int) -> None:
+    def show_line(self, line: Line, document: Document) -> None:
+        colour, hidden = document.component.colour, "results" in document.view.hidden
         key = line.equations, line.digits, colour
         if key not in self._formulas:
             equations = (each.replace("<gaussian>", f"<{colour}>") for each in line.equations)
             self._formulas[key] = Formula(
                 self._theme, f"{self._name}-formula", *equations, digits=line.digits
             )
-            self._layout.insertWidget(2, self._formulas[key])
-        formula = self._formulas[key]
-        formula.set_numbers(*(each if isinstance(each, str) else number(each) for each in line.numbers))
-        if formula is not self._formula:
-            if self._formula:
-                self._formula.hide()
-            self._formula = formula
-        formula.setVisible(bool(line.equations))
+            self._layout.addWidget(self._formulas[key])
+        numbers = (
+            "?" if hidden else each if isinstance(each, str) else number(each) for each in line.numbers
+        )
+        self._formulas[key].set_numbers(*numbers)
+        for other, formula in self._formulas.items():
+            formula.setVisible(other == key and bool(line.equations))
+        self._formulas[key].setAccessibleName(line.title)
         self._terms.setVisible(bool(line.terms))
-        self._terms.show_terms(line.terms, colour)
+        self._terms.show_terms(without_numbers(line.terms) if hidden else line.terms, colour)
+
+
+class LineView(QWidget):
+    def __init__(self, theme: Theme, name: str, *tools: QWidget) -> None:
+        super().__init__()
+        self._title = Readout(theme, f"{name}-title", "text", strong=True)
+        self._body = LineBody(theme, name, 60 if tools else 200)
+        self._words = wrapping("", f"{name}-words")
+        self._words.setStyleSheet(f"font-size: {theme.px(SMALL)}px;")
+        self.setLayout(
+            column(theme.px(2), row(0, self._title, *tools), STRETCH, self._body, STRETCH, self._words)
+        )
+
+    def show_line(self, line: Line, document: Document) -> None:
+        self._body.show_line(line, document)
         self._title.set_text(line.title)
-        self._words.setText(line.words)
+        self._words.setText(line.words * ("results" not in document.view.hidden))
+
+
+def line_index(document: Document, count: int) -> int:
+    return min(document.view.line, count - 1)
+
+
+def step_line(session: Session, count: int, step: int) -> None:
+    if count:
+        session.look(lambda view: replace(view, line=(line_index(session.document, count) + step) % count))
 
 
 class Lines(Panel):
@@ -120,13 +144,12 @@ class Derivation(Lines):
         self.setMinimumWidth(self.theme.px(280))
 
     def step(self, count: int) -> None:
-        if lines := len(self.lines(self.session.document)):
-            self.session.look(lambda view: replace(view, line=(min(view.line, lines - 1) + count) % lines))
+        step_line(self.session, len(self.lines(self.session.document)), count)
 
     def refresh(self, document: Document) -> None:
         if lines := self.lines(document):
-            index = min(document.view.line, len(lines) - 1)
-            self._view.show_line(lines[index], document.component.colour)
+            index = line_index(document, len(lines))
+            self._view.show_line(lines[index], document)
             self._place.setText(f"{index + 1}/{len(lines)}")
             for each in (self._back, self._place, self._on):
                 each.setVisible(len(lines) > 1)
@@ -162,18 +185,14 @@ class WholeDerivation(Lines):
         for index, view in enumerate(self._views):
             view.setVisible(index < len(lines))
             if index < len(lines):
-                view.show_line(lines[index], document.component.colour)
+                view.show_line(lines[index], document)
 
 
 def current_matrices(document: Document, lines: list[Line]) -> list[Mark]:
     """For the matrices view: those of the line that is open, or else of the first."""
-    line = lines[min(document.view.line, len(lines) - 1)]
+    line = lines[line_index(document, len(lines))]
     line = line if line.terms else lines[0]
     return [Matrices(line.terms, line.title)]
-
-
-def stepping(lines: Callable[[Document], list[Line]]) -> Callable[[Session, Obstacle], QWidget]:
-    return lambda session, obstacle: Derivation(session, lines, obstacle)
 
 
 def _scrolling(widget: QWidget) -> QLayout:
@@ -181,6 +200,10 @@ def _scrolling(widget: QWidget) -> QLayout:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setAccessibleName(_("Derivation"))
+    area.verticalScrollBar().rangeChanged.connect(
+        lambda _low, high: area.setFocusPolicy(Qt.FocusPolicy.TabFocus if high else Qt.FocusPolicy.NoFocus)
+    )
     area.setWidget(page := holding(column(0, widget)))
     page.setAutoFillBackground(False)
     area.viewport().setAutoFillBackground(False)

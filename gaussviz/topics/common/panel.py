@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from gaussviz.model.document import Document
 from gaussviz.topics.common.controls import Controls
+from gaussviz.topics.common.derivation import Derivation
 from gaussviz.topics.common.topic import Topic
 from gaussviz.widgets.controls import STRETCH, column, holding, label, row
 from gaussviz.widgets.following import Panel
@@ -14,14 +15,19 @@ from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.session import Session
 
 
+def topic_controls(session: Session, topic: Topic, bar: MessageBar) -> Controls:
+    controls = Controls(session, bar, topic.obstacle, partial(topic.toggle_play, session))
+    controls.setLayout(topic.controls(controls))
+    controls.setFixedWidth(session.theme.px(326))
+    return controls
+
+
 class TopicPanel(Panel):
     def __init__(self, session: Session, topic: Topic) -> None:
         super().__init__(session)
         px, self._obstacle, self._is_wide = self.theme.px, topic.obstacle, topic.is_wide
         self._bar = bar = MessageBar(session, "topic-message")
-        controls = Controls(session, bar, topic.obstacle, partial(topic.toggle_play, session))
-        controls.setLayout(topic.controls(controls))
-        controls.setFixedWidth(px(326))
+        controls = topic_controls(session, topic, bar)
         self._plot = topic.plot(session)
         self._plot.setMinimumSize(px(140), px(110))
         self._nothing = label("")
@@ -30,7 +36,9 @@ class TopicPanel(Panel):
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._words = QStackedLayout()
         for page in (
-            topic.explanation(session, topic.obstacle),
+            topic.explanation(session, topic.obstacle)
+            if topic.explanation
+            else Derivation(session, topic.lines, topic.obstacle),
             self._nothing,
             holding(column(0, bar, STRETCH)),
         ):

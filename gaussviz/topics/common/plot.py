@@ -33,12 +33,17 @@ class TopicPlot(Plot):
         picture: Callable[[Document], Picture],
         obstacle: Obstacle,
         depends: Callable[[Document], object],
+        name: str = "topic-plot",
     ) -> None:
         self._picture, self._obstacle, self._depends = picture, obstacle, depends
-        super().__init__(session, "topic-plot", _("The topic's plot"))
+        super().__init__(session, name, _("The topic's plot"))
 
     def depends(self, document: Document) -> object:
-        return None if self._obstacle(document) else (self._depends(document), document.component.colour)
+        return (
+            None
+            if self._obstacle(document)
+            else (self._depends(document), document.component.colour, document.view.hidden)
+        )
 
     def refresh(self, document: Document) -> None:
         if not self._obstacle(document):

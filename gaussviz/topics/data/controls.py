@@ -106,12 +106,22 @@ def _points(controls: Controls) -> QLayout:
     clear = controls.enabled(
         controls.command(_("Remove the data"), "remove-data"), attrgetter("data.present")
     )
-    hint = label(_("Click or drag in the plane view. The right button pans."), "caption")
+    hint = label(_("Or click in the plane view."), "caption")
+    add = controls.button(
+        _("Add a point"), "add-point", points.add_one, _("At the middle of the picture, ready to be moved")
+    )
+    steps = [
+        controls.button(title, name, partial(points.pick_next, step=step), tip)
+        for title, name, step, tip in (
+            ("‹", "row-back", -1, _("Previous row")),
+            ("›", "row-on", 1, _("Next row")),
+        )
+    ]
     return column(
         controls.px(3),
         row(0, controls.choice("data", "tool", tools), STRETCH, clear),
-        hint,
-        _picked(controls, remove),
+        row(controls.px(6), add, hint, STRETCH),
+        _picked(controls, remove, *steps),
     )
 
 

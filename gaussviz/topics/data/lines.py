@@ -15,7 +15,7 @@ from gaussviz.text.formatting import figure, number
 from gaussviz.text.i18n import _
 from gaussviz.topics.common.controls import Obstacle
 from gaussviz.topics.common.derivation import Derivation, Line, matrix, vector
-from gaussviz.topics.data.models import ModelTable
+from gaussviz.topics.data.models import ModelTable, fits_of
 from gaussviz.topics.data.overlay import radii_of
 from gaussviz.widgets.following import Pages
 from gaussviz.widgets.session import Session
@@ -29,7 +29,9 @@ def data_explanation(session: Session, obstacle: Obstacle) -> QWidget:
 
 
 def data_lines(document: Document) -> list[Line]:
-    return {"outliers": _outliers, "regions": _regions}.get(document.data.part, _fit)(document)
+    return {"outliers": _outliers, "regions": _regions, "models": _models}.get(document.data.part, _fit)(
+        document
+    )
 
 
 def _fit(document: Document) -> list[Line]:
@@ -109,6 +111,15 @@ def _outliers(document: Document) -> list[Line]:
         judges = [found.judge] * found.robust + [data.fit_of(rows, "full", 1, 0).gaussian]
         numbers += [float(judge.mahalanobis(picked[0])) ** 2 for judge in judges]
     return [verdict, Line(_("Which rows are flagged"), tuple(equations), numbers, words)]
+
+
+def _models(document: Document) -> list[Line]:
+    fits = {model: fit for model, fit in fits_of(document).items() if fit is not PENDING}
+    fit, title = fits.get(document.data.model), _(data.MODELS[document.data.model])
+    numbers = [str(fit.parameters), figure(fit.log_likelihood), figure(fit.bic)] if fit else ["…"] * 3
+    scores = " · ".join(f"{_(data.MODELS[model])} {figure(each.bic)}" for model, each in fits.items())
+    equations = "m = <text>", r"\ell = <text>", r"\mathrm{BIC} = m \ln n - 2 \ell = <cut>"
+    return [Line(title, equations, numbers, _("A lower BIC is better: {scores}").format(scores=scores), 9)]
 
 
 def _p_value(value: float) -> str:

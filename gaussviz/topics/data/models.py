@@ -58,7 +58,7 @@ class ModelTable(Panel):
         self.setLayout(column(0, grid, self._bar, STRETCH))
 
     def depends(self, document: Document) -> object:
-        return document.data, document.component.colour
+        return document.data, document.component.colour, document.view.hidden
 
     def refresh(self, document: Document) -> None:
         fits = {} if self._obstacle(document) else fits_of(document)
@@ -70,8 +70,8 @@ class ModelTable(Panel):
             for widget in (choose, *cells):
                 widget.setVisible(fit is not None)
             choose.setChecked(model == document.data.model)
-            if fit is PENDING or fit is None:
-                texts, best = ["…"] * 3, False
+            if fit is PENDING or fit is None or "results" in document.view.hidden:
+                texts, best = ["…" if fit is PENDING else "?"] * 3, False
             else:
                 best = fit.bic is not None and fit.bic == lowest
                 texts = [

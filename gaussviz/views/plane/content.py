@@ -246,7 +246,7 @@ def _axis_marks(picture: Shown, dim: int) -> list[Mark]:
 
 def _notes(document: Document, picture: Shown, pixel: float) -> Iterator[Note]:
     if not document.view.equal_scales:
-        yield Note(_("Unequal scales distort angles, so eigenvectors and circles are hidden."))
+        yield Note(_("Unequal scales: no arrows or circles."))
     elif picture.circular:
         yield Note(_("A circle: every direction is an eigenvector."))
     elif not picture.singular and 3 * math.sqrt(min(picture.variances)) < pixel / 2 < math.sqrt(

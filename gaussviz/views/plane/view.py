@@ -26,8 +26,9 @@ from gaussviz.model.document import Document
 from gaussviz.model.marks import Busy, Cloud, Mark, Overlay, Sum
 from gaussviz.model.projection import Shown, others_shown, shown
 from gaussviz.model.view import View
-from gaussviz.text.formatting import number
+from gaussviz.text.formatting import masked, number
 from gaussviz.text.i18n import _
+from gaussviz.views import descriptions
 from gaussviz.views.common import first_of, subject_of
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
@@ -61,6 +62,7 @@ class PlaneView(Plot):
                 topic=view.topic,
                 line=view.line,
                 slots=view.slots,
+                hidden=view.hidden,
             ),
         ), view.region
 
@@ -72,6 +74,10 @@ class PlaneView(Plot):
         )
         self.set_picture(region, marks, picture.names)
         self._report_shape()
+
+    def summary(self, document: Document) -> str:
+        total, picture = first_of(self.marks, Sum), self._subject.picture
+        return descriptions.of_sum(len(total.pictures), picture) if total else descriptions.of_plane(picture)
 
     def pick(self, pixel: Array) -> None:
         if (
@@ -107,9 +113,12 @@ class PlaneView(Plot):
 
     def draw(self, pencil: Pencil) -> Labels:
         text = self.readout()
-        pencil.painter.setFont(self.theme.fitting_font(text, self._strip.width(), SMALL))
-        pencil.painter.setPen(QColor(self.theme.muted))
-        pencil.painter.drawText(self._strip, Qt.AlignmentFlag.AlignRight, text)
+        text = masked(text) if "results" in self.session.document.view.hidden else text
+        font = self.theme.fitting_font(text, self._strip.width(), SMALL)
+        if font.pixelSize() >= self.theme.px(self.theme.smallest):
+            pencil.painter.setFont(font)
+            pencil.painter.setPen(QColor(self.theme.muted))
+            pencil.painter.drawText(self._strip, Qt.AlignmentFlag.AlignRight, text)
         return super().draw(pencil)
 
     def draw_shapes(self, pencil: Pencil) -> None:
@@ -171,7 +180,7 @@ class PlaneView(Plot):
         strength = min(0.75, 0.72 * math.sqrt(picture.peak / self._subject.top))
         strength *= 0.6 if first_of(self.marks, Sum) else 1
         strength *= 0.25 if picture.outdated else 0.4 if first_of(self.marks, Cloud) else 1
-        colour = self.theme.ink("gaussian", picture.colour).lighter(120)
+        colour = self.theme.ink("gaussian", picture.colour).lighter(100 if self.theme.dark else 120)
         gradient = QRadialGradient(0, 0, 1000)  # Qt's gradients lose accuracy at a radius near 1
         gradient.setStops([(at, faded(colour, strength * density)) for at, density in _SHADES])
         brush = QBrush(gradient)

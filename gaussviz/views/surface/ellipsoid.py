@@ -19,8 +19,9 @@ from gaussviz.model.ellipsoid import Ellipsoid, axes_of_ellipsoid, ellipsoid_of
 from gaussviz.model.lens import lens_of, short_name
 from gaussviz.model.marks import Ink, Note, Overlay
 from gaussviz.model.projection import Shown, shown
-from gaussviz.text.formatting import indexed, number
+from gaussviz.text.formatting import indexed, masked, number
 from gaussviz.text.i18n import _
+from gaussviz.views import descriptions
 from gaussviz.views.canvas import Grip
 from gaussviz.views.clouds import draw_cloud
 from gaussviz.views.common import clouds_along, cut_text, outdated_note, share_in
@@ -49,6 +50,9 @@ class EllipsoidView(Orbiting):
         self.room: Room | None = None
         super().__init__(session, "ellipsoid", _("Ellipsoid"))
 
+    def summary(self, document: Document) -> str:
+        return descriptions.of_ellipsoid(document)
+
     def draw(self, pencil: Pencil) -> Labels:
         document, axes = self.session.document, axes_of_ellipsoid(self.session.document)
         equal, room = self._room(document)
@@ -74,7 +78,7 @@ class EllipsoidView(Orbiting):
 
         labels = Labels(pencil, QRectF(self.rect()))
         notes = rest_notes(projecting.without_holding(document, axes[2]), axes)
-        notes += [Note(_("Unequal scales distort angles, so the axes are hidden."))] * (not equal)
+        notes += [Note(_("Unequal scales: no axes."))] * (not equal)
         labels.notes([outdated_note()] if picture.outdated else [_caption(document, own), *notes])
         knob = sheet[np.argmax(sheet[:, 0])]
         self.grips = [self._grip(room, knob, level, axes[2], own)] if self.shows_handles else []
@@ -236,4 +240,5 @@ class EllipsoidView(Orbiting):
 def _caption(document: Document, own: Ellipsoid) -> Note:
     share = share_in(document.projection.inside if own.gaussian.rank else 1.0, own.gaussian.rank)
     text = _("The ellipsoid r = {radius} holds {share}").format(radius=number(own.radius), share=share)
+    text = masked(text) if "results" in document.view.hidden else text
     return Note(text + _(". Σ is singular, so it is flat.") * (own.gaussian.rank < 3), "text")

@@ -29,6 +29,9 @@ def _paints(theme: Theme, ink: Ink, sliced_lid: bool, washed: bool) -> Paints:
         (-0.005, 0.74, 0.95 - dark / 2),
         (0.015, 0.83, 0.78 - dark / 2),
     )
+    if theme.dark:  # the higher, the brighter
+        vivid = min(colour.hsvSaturationF() / 0.5, 1.0)
+        steps = (0.005, 0.6, 0.42), (0.0, 0.7, 0.66), (-0.01, 0.64, 0.88), (-0.02, 0.42, 1.0)
     ramp = [
         floor,
         *(

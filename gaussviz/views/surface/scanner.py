@@ -47,6 +47,6 @@ class Scanner:
             if self._others.get(sharp, (None, None))[0] != others:
                 self._others[sharp] = others, merged(list(map(scanned, bodies[:-1])))
             raster = merged([self._others[sharp][1], *map(scanned, bodies[-1:])])
-            self._solid = Solid(stage, [body.shape for body in bodies], raster, self._theme.scale, sharp)
+            self._solid = Solid(stage, [body.shape for body in bodies], raster, self._theme, sharp)
             self._state = state
         return self._solid

@@ -18,23 +18,22 @@ from gaussviz.views.pencil import Pencil
 from gaussviz.views.surface.axes import floor_ticks
 from gaussviz.views.surface.stage import Stage
 from gaussviz.widgets.images import as_image
-from gaussviz.widgets.theme import faded
+from gaussviz.widgets.theme import Theme, faded
 
 Trace = tuple[Array, NDArray[np.bool_]]  # pixels, and which of them the bell hides
 
 _KEPT_RINGS = 72
-_FLOOR_LIGHTNESS = 237
 
 
 class Solid:
     """Without a shape, it is the bare floor. The selected Gaussian's comes last."""
 
     def __init__(
-        self, stage: Stage, shapes: list[Hill | Bowl], raster: Raster | None, ui_scale: float, sharp: bool
+        self, stage: Stage, shapes: list[Hill | Bowl], raster: Raster | None, theme: Theme, sharp: bool
     ) -> None:
         self.stage, self.shapes, self.raster, self.sharp = stage, shapes, raster, sharp
         self.bells = [shape for shape in shapes if not isinstance(shape, Bowl)]
-        self._ui_scale = ui_scale
+        self._theme = theme
         self._rings: dict[tuple[Bell | Bowl, float], Trace] = {}
 
     def draw(self, pencil: Pencil, in_front: NDArray[np.bool_] | None = None) -> None:
@@ -103,9 +102,12 @@ class Solid:
     @cached_property
     def _ghost(self) -> Colours:
         """Orange over blue is grey, so a bell shows through the sheet more strongly the deeper its colour."""
-        colours = self._upright
-        darkest = np.minimum(colours & 0xFF, colours >> 16 & 0xFF).view(np.int32)
-        alpha = (2 * (_FLOOR_LIGHTNESS - darkest)).clip(0, 128).view(np.uint32)
+        colours, floor = self._upright, QColor(self._theme.floor)
+        furthest = np.maximum if self._theme.dark else np.minimum
+        away = furthest(colours & 0xFF, colours >> 16 & 0xFF).view(np.int32) - int(
+            furthest(floor.red(), floor.blue())
+        )
+        alpha = (away * (2 if self._theme.dark else -2)).clip(0, 128).view(np.uint32)
         # Premultiplied, two channels at a time.
         red_blue, alpha_green = (colours & 0xFF00FF) * alpha, (colours >> 8 & 0xFF00FF) * alpha
         return np.asarray(red_blue >> 8 & 0xFF00FF | alpha_green & 0xFF00FF00, np.uint32)
@@ -114,7 +116,7 @@ class Solid:
     def _grid(self) -> Array:
         """The floor's tick lines, draped over the bell."""
         lines = []
-        for axis, along in enumerate(floor_ticks(self.stage, self._ui_scale)):
+        for axis, along in enumerate(floor_ticks(self.stage, self._theme.scale)):
             offsets, reach = np.array([at for at, _ in along]), self.stage.floor.half[1 - axis]
             units = np.eye(2)[[axis, 1 - axis]]
             edge, count = (

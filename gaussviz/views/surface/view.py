@@ -9,6 +9,7 @@ from gaussviz.controllers.components import nearest
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.surface.bell import Mound
 from gaussviz.maths.surface.bowl import Bowl
+from gaussviz.model.document import Document
 from gaussviz.model.marks import (
     Cloud,
     Margin,
@@ -16,10 +17,12 @@ from gaussviz.model.marks import (
     OfDraft,
     Overlay,
     Subject,
+    Sum,
 )
 from gaussviz.model.projection import others_shown
 from gaussviz.text.formatting import number
 from gaussviz.text.i18n import _
+from gaussviz.views import descriptions
 from gaussviz.views.common import backdrop, first_of, lone_support, outdated_note, support_marks
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
@@ -54,6 +57,13 @@ class SurfaceView(Orbiting):
     def sharpen(self) -> None:
         self._resting = True
         self.viewport().update()
+
+    def summary(self, document: Document) -> str:
+        overlay = self._overlay(document)
+        scenery = scenery_for(document, overlay, (self.width(), self.height()), self.theme.scale)
+        if total := first_of(overlay, Sum):
+            return descriptions.of_sum(len(total.pictures), scenery.picture)
+        return descriptions.of_surface(scenery.picture, scenery.height_name)
 
     def pick(self, pixel: Array) -> None:
         raster = self.solid.raster if self.solid else None
@@ -110,7 +120,7 @@ class SurfaceView(Orbiting):
         notes = rest_notes(document, document.projection.pair, of_points=False) + [
             mark for mark in own if isinstance(mark, Note)
         ]
-        notes += [Note(_("The curves on the walls have a scale of their own."))] * bool(first_of(own, Margin))
+        notes += [Note(_("The walls have a scale of their own."))] * bool(first_of(own, Margin))
         labels.notes([outdated_note()] if picture.outdated else notes)
         self.grips = []
         if self.shows_handles and not faded:
@@ -156,7 +166,7 @@ class SurfaceView(Orbiting):
             colour, text = self.theme.ink(picture.colour), ""
             if isinstance(shape, Bowl):
                 top, text = stage.camera.project(mean, shape.vertex_height), _("0 at the mean")
-                pencil.dot(top, colour.darker(), 3)
+                pencil.dot(top, self.theme.stronger(self.theme.stronger(colour)), 3)
             else:
                 top = stage.camera.project(mean, min(shape.peak, stage.tall))
                 text = _("peak {value}") if shape.peak <= stage.tall else _("peak {value} ↑")

@@ -1,0 +1,62 @@
+"""The active formula, at the top of the projected picture, where no head hides it."""
+
+import html
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from gaussviz.controllers.drafts import explain_draft
+from gaussviz.controllers.projecting import slots_of
+from gaussviz.model.document import Document
+from gaussviz.topics import active_topic
+from gaussviz.topics.common.controls import but_for_orbit
+from gaussviz.topics.common.derivation import LineBody, line_index
+from gaussviz.widgets.controls import STRETCH, column
+from gaussviz.widgets.following import Panel
+from gaussviz.widgets.message import MessageBar
+from gaussviz.widgets.session import Session
+from gaussviz.widgets.theme import BODY, LARGE
+
+_LARGER = 1.3  # so that its numbers are among the main ones
+_TERMS_HEIGHT = 92
+
+
+class Headline(Panel):
+    def __init__(self, session: Session, bar: MessageBar) -> None:
+        super().__init__(session)
+        self._bar = bar
+        self._words = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
+        self._words.setObjectName("line-words")
+        self._body = LineBody(self.theme, "line", _TERMS_HEIGHT, _LARGER)
+        self.setLayout(column(self.theme.px(2), self._body, self._words, bar, STRETCH))
+        bar.toggled.connect(lambda: self.refresh(session.document))
+
+    def depends(self, document: Document) -> object:
+        return but_for_orbit(document), self.session.dragging
+
+    def refresh(self, document: Document) -> None:
+        if not self.session.dragging:
+            self.setMinimumHeight(0)
+            self.setMaximumHeight(1 << 20)
+        elif self.height() != self.maximumHeight():  # the views must not move under the pointer
+            self.setFixedHeight(self.height())
+        topic, theme = active_topic(document), self.theme
+        lines, problem = topic.lines_now(document), explain_draft(document)
+        line = lines[index := line_index(document, len(lines))] if lines else None
+        secret = "results" in document.view.hidden
+        if line:
+            self._body.show_line(line, document)
+            place = f" ({index + 1}/{len(lines)})" * (len(lines) > 1)
+            text = f"<b>{html.escape(line.title)}{place}</b>" + 3 * "&nbsp;"
+            text += _styled(line.words * (not secret), theme.muted, theme.px(BODY))
+        else:
+            words = "?" if secret else problem.text if problem else topic.obstacle(document)
+            text = _styled(words, theme.error if problem else theme.text, theme.px(LARGE))
+        in_a_view = line is not None and bool(line.terms) and "matrices" in slots_of(document)
+        self._body.setVisible(line is not None and not in_a_view and not self._bar.text())
+        self._words.setVisible(not self._bar.text())
+        self._words.setText(text)
+
+
+def _styled(text: str, colour: str, pixels: int) -> str:
+    return f'<span style="color: {colour}; font-size: {pixels}px">{html.escape(text)}</span>'
