@@ -138,20 +138,23 @@ def gaussviz(script, size, present):
     plane, surface = find("plane"), find("surface")
     views = [plane.viewport(), surface.viewport()]
     whole = [*views, find("covariance-1-2"), find("line-formula")]
-    level = [*views, find("height"), find("line-formula")]
-    vertical = [*views, find("offset"), find("line-formula")]
+    height, offset, mean = ([] if present else [find(name)] for name in ("height", "offset", "mean-1"))
+    level = [*views, *height, find("line-formula")]
+    vertical = [*views, *offset, find("line-formula")]
     drags = {
         "ρ slider": (None, lambda: knob_of(find, "rho"), (-23, 0), whole),
         "σ₁ slider": (None, lambda: knob_of(find, "std-1"), (33, 0), whole),
         "covariance cell": (None, lambda: (find("covariance-1-2"), (30, 15)), (-66, 0), whole),
         "eigenvector tip": (None, lambda: grip(plane, "u1"), (30, -70), whole),
-        "mean": (None, lambda: grip(plane, "mean"), (70, 50), [*views, find("mean-1")]),
+        "mean": (None, lambda: grip(plane, "mean"), (70, 50), [*views, *mean]),
         "level plane, in the surface": (None, lambda: grip(surface, "plane"), (0, -44), level),
         "level plane, cut away": ("cut", lambda: knob_of(find, "level"), (110, 0), level),
         "vertical plane": ("mode-vertical", lambda: grip(plane, "plane"), (0, -88), vertical),
         "orbit": (None, lambda: (surface, (surface.width() - 30, 30)), (-150, 40), views[1:]),
         "pan": (None, lambda: (plane, (90, 50)), (70, 50), views),
     }
+    if present:  # that slider is a key away
+        del drags["level plane, cut away"]
     results = {}
     for name, (command, target, reach, repainted) in drags.items():
         window.commands["reset"].trigger()

@@ -1,13 +1,17 @@
 """Uses the window as a person does: events enter at the window, and checks read what is shown."""
 
+from xml.etree import ElementTree
+
 import numpy as np
-from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, QSize, Qt, QTimer, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QApplication,
     QDialog,
     QFileDialog,
+    QLabel,
     QLineEdit,
     QMenu,
     QMenuBar,
@@ -16,11 +20,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gaussviz.export.formats import svg_bytes
 from gaussviz.model.marks import Cloud
 from gaussviz.model.table import Table
+from gaussviz.widgets.controls import Readout
 from gaussviz.widgets.formula import Formula
 from gaussviz.widgets.session import Session
 from gaussviz.window.main_window import MainWindow
+from gaussviz.window.presentation import presenting_scale
 
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
@@ -221,6 +228,49 @@ class Driver:
         while self.document.view.line != line - 1:
             self.click("line-on")
         return {each.title: each.cells for each in self["line-terms"].terms if not isinstance(each, str)}
+
+    def present(self, size=(1280, 720)):
+        """There is no window manager to size the window."""
+        self.key("F5")
+        self.resize(size)
+
+    def resize(self, size):
+        self.window.setGeometry(0, 0, *size)
+        self.qtbot.waitUntil(lambda: self.session.theme.scale == presenting_scale(QSize(*size)))
+        self.typeset()
+
+    def typeset(self):
+        self.settle()
+        for formula in filter(Formula.isVisible, self.window.findChildren(Formula)):
+            formula.complete()
+        self.settle()
+
+    def drawn_texts(self):
+        """Every piece of text in the window, with its size in pixels."""
+        svg = svg_bytes(lambda painter: self.window.render(painter, QPoint()), self.window.size().toTuple())
+        texts = (each for each in ElementTree.fromstring(svg).iter() if each.tag.endswith("}text"))
+        return [
+            (each.text.strip(), float(each.get("font-size"))) for each in texts if (each.text or "").strip()
+        ]
+
+    def clipped(self):
+        """What does not fit where it is."""
+        found = []
+        for each in filter(QWidget.isVisible, self.window.findChildren(QWidget)):
+            parent = each.parentWidget()
+            if each.isWindow() or any(
+                area.isAncestorOf(each) for area in self.window.findChildren(QAbstractScrollArea)
+            ):
+                continue
+            wraps = isinstance(each, QLabel | Formula) and each.hasHeightForWidth()
+            if (
+                not parent.rect().contains(each.geometry())
+                or (isinstance(each, Readout) and not each.fits())
+                or (wraps and each.heightForWidth(each.width()) > each.height())
+                or (isinstance(each, QLineEdit) and each.height() < each.fontMetrics().height())
+            ):
+                found.append((type(each).__name__, each.objectName(), getattr(each, "text", str)()))
+        return found
 
     def paste(self, text):
         QApplication.clipboard().setText(text)

@@ -69,17 +69,13 @@ class Hints(QObject):
     def _place_of(self, name: str) -> QPoint | None:
         holder = {"u1": "plane", "plane": "surface"}.get(name, name)
         widget = next(
-            (
-                each
-                for each in self._window.findChildren(QWidget, holder)
-                if not each.visibleRegion().isEmpty()
-            ),
+            (each for each in self._window.findChildren(QWidget, holder) if each.isVisible()),
             None,
         )
         if isinstance(widget, Canvas):
             points = [QPoint(*map(round, grip.position)) for grip in widget.grips if grip.id == name]
             return widget.mapTo(self._window, points[0]) if points else None
-        if isinstance(widget, Slider):
+        if isinstance(widget, Slider) and not widget.visibleRegion().isEmpty():
             rho = numbers_of(self._session.document, "spreads")[2]
             return widget.mapTo(self._window, QPoint(round(widget.position_of(rho)), widget.height() // 2))
         return None

@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence
 from PySide6.QtWidgets import QAbstractButton, QLabel, QMessageBox, QWidget
 
@@ -31,22 +30,6 @@ def test_reset_returns_to_the_opening_scene_and_can_be_undone(open_window):
     assert ui.document == opening
     ui.key("Ctrl+Z")
     assert ui.texts("rho", "angle") == ["0.4", "0°"]
-
-
-def test_presenting_scales_up_and_escape_returns(ui):
-    ui.type("covariance-1-1", "7")
-    size, editor_width = ui["covariance-1-1"].font().pixelSize(), ui.window.editor.width()
-    states = []  # with no window manager, the request is all that can be seen
-    ui.window.windowHandle().windowStateChanged.connect(states.append)
-    ui.key("F5")
-    assert Qt.WindowState.WindowFullScreen in states
-    assert ui["covariance-1-1"].font().pixelSize() > 1.25 * size
-    assert ui["covariance-1-1"].text() == "7"
-    ui.key("]", "Escape")
-    assert not ui.window.isFullScreen()
-    assert ui["rho"].text() == "0.55"
-    ui.qtbot.waitUntil(lambda: ui.window.editor.width() == editor_width)
-    assert ui["covariance-1-1"].font().pixelSize() == size
 
 
 def test_either_view_can_be_maximised(ui):
@@ -103,14 +86,6 @@ def test_text_has_enough_contrast(ink):
     theme = Theme()
     for ground in (theme.card, theme.window):
         assert (luminance(ground) + 0.05) / (luminance(theme.ink(ink)) + 0.05) >= 4.5
-
-
-def test_the_menus_stay_within_reach_while_presenting(ui):
-    ui.key("F5")
-    ui.menu("Examples", "Standard")
-    assert ui.matrix() == ["1", "0", "0", "1"]
-    ui.click("leave")
-    assert not ui.window.presenting
 
 
 def test_undoing_an_example_brings_its_framing_back(ui):
