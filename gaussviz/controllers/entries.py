@@ -92,6 +92,8 @@ def valid_range(document: Document) -> Pair | None:
         return 0.0, math.inf
     if np.isnan(behind).any() or (allowed := entry_range(behind, row, column)) is None:
         return None
+    if allowed[0] == allowed[1] and document.component.draft is None:
+        allowed = (behind[row, column],) * 2  # the rest fixes it, and rounding would miss it
     return pair_of(np.sort(np.array(allowed) / _unit(document)))
 
 

@@ -41,6 +41,7 @@ def show_coordinate(document: Document, index: int, axis: int) -> Document:
 def set_principal(document: Document, on: bool) -> Document:
     if on == document.projection.principal:
         return document
+    document = document.amended("condition", alone=False)  # this one of block b is let go with the rest
     return reframed(reprojected(document, principal=on, pair=(0, 1), third=2, held=(), listed=()))
 
 

@@ -101,6 +101,8 @@ def _checked_component(document: Document) -> Component:
     if not _form_agrees(document):  # Σ was changed in a text editor, and Σ is what counts
         draft = component.draft if component.draft and component.draft.cells else None
         component = replace(component, form=Form("covariance", cells_of(component.matrix)), draft=draft)
+    if document.projection.principal:  # its heading is in the components of all the Gaussians, not its own
+        return component
     return settled(document.with_component(component)).component
 
 

@@ -119,7 +119,8 @@ def _range_text(allowed: Pair | None) -> str:
         return _("No value here alone makes it valid.")
     if allowed[0] == -math.inf:
         return _("Any value is valid.")
-    low, high = number(rounded_inwards(allowed[0], 1)), number(rounded_inwards(allowed[1], -1))
+    ends = rounded_inwards(allowed[0], 1), rounded_inwards(allowed[1], -1)
+    low, high = map(number, ends if ends[0] <= ends[1] else allowed)  # those of a narrow range would cross
     return _("Valid, given the rest: {low} to {high}").format(low=low, high=high)
 
 

@@ -191,14 +191,14 @@ def _title(text: str, theme: Theme) -> QStaticText:
 
 
 class TermsRow(QWidget):
-    """It is as tall as its terms need, and never shrinks them."""
+    """It is as tall as its terms need, and never shrinks them. If `narrow`, one too wide is a heat map."""
 
-    def __init__(self, theme: Theme, name: str, side: int) -> None:
+    def __init__(self, theme: Theme, name: str, side: int, narrow: bool = False) -> None:
         super().__init__()
         self.setObjectName(name)
         self.terms: Terms = ()
         self._theme, self._side, self._colour = theme, theme.px(side), 0
-        self._placed = Arrangement()
+        self._placed, self._narrow = Arrangement(), narrow
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_terms(self, terms: Terms, colour: int) -> None:
@@ -214,7 +214,14 @@ class TermsRow(QWidget):
             draw_terms(painter, self._theme, self._placed, self._colour)
 
     def _arrange(self) -> None:
-        self._placed, height = arranged(self.terms, self._theme, self.width(), self._side)
-        self.setMinimumWidth(round(max((box.width() for _term, box in self._placed), default=0)))
+        terms = tuple(
+            as_heat(term)
+            if self._narrow and _size_of(term, self._theme, self._side).width() > self.width()
+            else term
+            for term in self.terms
+        )
+        self._placed, height = arranged(terms, self._theme, self.width(), self._side)
+        if not self._narrow:
+            self.setMinimumWidth(round(max((box.width() for _term, box in self._placed), default=0)))
         self.setFixedHeight(max(round(height), 0))
         self.update()

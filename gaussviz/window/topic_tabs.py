@@ -47,18 +47,26 @@ class TopicTabs(Panel):
     def refresh(self, document: Document) -> None:
         of_one = len(document.components) > 1 and active_topic(document) is not TOPICS["mixture"]
         text = _("Of the selected Gaussian, {name}").format(name=document.component.name)
-        if active_topic(document) is TOPICS["data"] and not document.data.by_group:
-            text = text if document.data.part in ("fit", "points") else _("Of one Gaussian for all the rows")
+        name, state = document.component.name * of_one, document.data
+        if active_topic(document) is TOPICS["data"] and not (
+            state.by_group or state.part in ("fit", "points")
+        ):
+            name, text = "", _("Of one Gaussian for all the rows")
         topic = document.view.topic
         of_all = topic in ("mixture", "spectrum") or (topic == "data" and document.data.part != "regions")
         variables = _("Uses all {count} variables").format(count=document.dim) * (of_all and document.dim > 2)
         self._subject.set_text(" · ".join(filter(None, (variables, text * of_one))))
-        if not self._subject.fits():
-            self._subject.set_text(variables or text * of_one)
+        if variables and not self._subject.fits():
+            # The name stays: one group's spectrum would pass for the whole table's.
+            self._subject.set_text(" · ".join(filter(None, (name, variables))))
         with QSignalBlocker(self._tabs):
             for index, each in enumerate(self._topics):
                 spare = each is TOPICS["spectrum"] and document.dim < 3 and topic != "spectrum"
-                self._tabs.setTabVisible(index, (each is ONE_DIMENSION) == (document.dim == 1) and not spare)
+                visible = (each is ONE_DIMENSION) == (document.dim == 1) and not spare
+                # A call that changes nothing makes Qt forget to lay out an earlier change.
+                if visible != self._tabs.isTabVisible(index):
+                    self._tabs.setTabVisible(index, visible)
+                    self._tabs.updateGeometry()
             self._tabs.setCurrentIndex(self._topics.index(active_topic(document)))
 
     def _open(self, index: int) -> None:

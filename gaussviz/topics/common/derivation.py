@@ -63,7 +63,7 @@ class LineView(QWidget):
         self._words.setObjectName(f"{name}-words")
         self._words.setWordWrap(True)
         self._words.setStyleSheet(f"color: {theme.muted}; font-size: {theme.px(SMALL)}px;")
-        self._terms = TermsRow(theme, f"{name}-terms", 60 if tools else 200)
+        self._terms = TermsRow(theme, f"{name}-terms", 60 if tools else 200, narrow=bool(tools))
         self._layout = column(
             theme.px(2), row(0, self._title, *tools), STRETCH, self._terms, STRETCH, self._words
         )

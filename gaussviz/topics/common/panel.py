@@ -29,16 +29,17 @@ class TopicPanel(Panel):
         self._nothing.setWordWrap(True)
         self._nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._words = QStackedLayout()
+        layout = row(px(10), controls)
+        layout.addWidget(self._plot, 9)
+        layout.addLayout(self._words, 15)
+        self.setLayout(layout)
+        # Only now: a stack shows its first page at once, and without a parent that is a window.
         for page in (
             topic.explanation(session, topic.obstacle),
             self._nothing,
             holding(column(0, bar, STRETCH)),
         ):
             self._words.addWidget(page)
-        layout = row(px(10), controls)
-        layout.addWidget(self._plot, 9)
-        layout.addLayout(self._words, 15)
-        self.setLayout(layout)
         bar.toggled.connect(lambda: self.refresh(session.document))
 
     def depends(self, document: Document) -> object:

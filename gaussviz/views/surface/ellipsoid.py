@@ -51,6 +51,8 @@ class EllipsoidView(Orbiting):
 
     def draw(self, pencil: Pencil) -> Labels:
         document, axes = self.session.document, axes_of_ellipsoid(self.session.document)
+        if document.dim < 3:  # a paint that was due can come before the slot has changed views
+            return Labels(pencil, QRectF(self.rect()))
         equal, room = self._room(document)
         self.room, own, picture = room, ellipsoid_of(document), shown(document)
         others = [each for each in document.components if each is not document.component and not each.hidden]
