@@ -139,7 +139,9 @@ class PairSection(Section):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session, "pair")
-        spreads = wrapping(_("The two variables shown. Changing σ keeps every correlation."))
+        spreads = wrapping(
+            _("The two variables alone, whatever is held. Changing σ keeps every correlation.")
+        )
         axes = wrapping(_("The axes of the picture. Changing them maps the two variables linearly."))
         rows = SliderRows(session, "spreads", self.bar), SliderRows(session, "axes", self.bar)
         self._body = holding(column(self.theme.px(4), spreads, rows[0], axes, rows[1]))

@@ -294,6 +294,12 @@ def condition_lines(document: Document) -> list[Line]:
         if independent
         else _("The product of the marginals drops the covariance. It is the joint only when Σ is diagonal.")
     )
+    if document.projection.held:
+        words = (
+            _("Given the held values, these two are independent. Without them, they need not be.")
+            if independent
+            else _("Even given the held values, these two are correlated.")
+        )
     equations = named(
         document,
         r"p(x_{#1}) \, p(x_{#2}) " + ("=" if independent else r"\ne") + r" p(\mathbf{x})",

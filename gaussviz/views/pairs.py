@@ -86,7 +86,8 @@ class PairsView(Canvas):
         self._draw_choice(pencil, document)
         self._draw_names(pencil, [lens.names[index] for index in grid.axes])
         share = share_in(-math.expm1(-(RADIUS**2) / 2), 2)
-        text = _("Each pair alone, at r = 2: {share}. Above: ρ.").format(share=share)
+        rho = _("ρ of {name}").format(name=own.name) if len(document.components) > 1 else "ρ"
+        text = _("Each pair alone, at r = 2: {share}. Above: {rho}.").format(share=share, rho=rho)
         labels.notes([outdated_note() if outdated else Note(_("Working…") if any(waiting) else text)])
         return labels
 

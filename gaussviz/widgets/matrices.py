@@ -1,6 +1,5 @@
 """Draws matrices of any size: their numbers where they fit, as heat maps, or in coloured blocks."""
 
-import re
 from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
@@ -23,7 +22,9 @@ from gaussviz.maths.arrays import Array
 from gaussviz.maths.rounding import to_digits
 from gaussviz.model.marks import Ink, Matrix, Terms
 from gaussviz.text.formatting import UNDEFINED, number, two_decimals
+from gaussviz.text.i18n import holding_text
 from gaussviz.widgets.images import as_image
+from gaussviz.widgets.rich_text import with_scripts
 from gaussviz.widgets.theme import BODY, HUGE, LARGE, SMALL, Theme, faded
 
 Arrangement = list[tuple[Matrix | str, QRectF]]
@@ -183,9 +184,10 @@ def _texts(cells: Array, theme: Theme, width: float, height: float) -> tuple[lis
     return [], theme.font(SMALL)
 
 
+@holding_text
 @lru_cache(maxsize=64)
 def _title(text: str, theme: Theme) -> QStaticText:
-    shaped = QStaticText("<nobr>" + re.sub(r"_\{(.*?)\}", r"<sub>\1</sub>", text) + "</nobr>")
+    shaped = QStaticText(f"<nobr>{with_scripts(text, theme, BODY)}</nobr>")
     shaped.setTextFormat(Qt.TextFormat.RichText)
     shaped.prepare(font=theme.font(BODY))
     return shaped
@@ -219,14 +221,14 @@ def without_numbers(terms: Terms) -> Terms:
 
 
 class TermsRow(QWidget):
-    """It is as tall as its terms need, and never shrinks them."""
+    """It is as tall as its terms need, and never shrinks them. If `narrow`, one too wide is a heat map."""
 
-    def __init__(self, theme: Theme, name: str, side: int) -> None:
+    def __init__(self, theme: Theme, name: str, side: int, narrow: bool = False) -> None:
         super().__init__()
         self.setObjectName(name)
         self.terms: Terms = ()
         self._theme, self._side, self._colour = theme, theme.px(side), 0
-        self._placed = Arrangement()
+        self._placed, self._narrow = Arrangement(), narrow
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def show_terms(self, terms: Terms, colour: int) -> None:
@@ -242,11 +244,18 @@ class TermsRow(QWidget):
             draw_terms(painter, self._theme, self._placed, self._colour)
 
     def _arrange(self) -> None:
-        if self._theme.presenting:  # nothing scrolls there
-            room = QSizeF(self.width(), self._side)
-            self._placed, height = fitted_terms(self.terms, self._theme, room, 1.0)[1:]
+        theme, width = self._theme, self.width()
+        if theme.presenting:  # nothing scrolls there
+            self._placed, height = fitted_terms(self.terms, theme, QSizeF(width, self._side), 1.0)[1:]
         else:
-            self._placed, height = arranged(self.terms, self._theme, self.width(), self._side)
-        self.setMinimumWidth(round(max((box.width() for _term, box in self._placed), default=0)))
+            too_wide = [
+                self._narrow and _size_of(each, theme, self._side).width() > width for each in self.terms
+            ]
+            terms = tuple(
+                as_heat(each) if wide else each for each, wide in zip(self.terms, too_wide, strict=True)
+            )
+            self._placed, height = arranged(terms, theme, width, self._side)
+        if not self._narrow:
+            self.setMinimumWidth(round(max((box.width() for _term, box in self._placed), default=0)))
         self.setFixedHeight(max(round(height), 0))
         self.update()

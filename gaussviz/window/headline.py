@@ -1,7 +1,5 @@
 """The active formula, at the top of the projected picture, where no head hides it."""
 
-import html
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
@@ -14,6 +12,7 @@ from gaussviz.topics.common.derivation import LineBody, line_index
 from gaussviz.widgets.controls import STRETCH, column
 from gaussviz.widgets.following import Panel
 from gaussviz.widgets.message import MessageBar
+from gaussviz.widgets.rich_text import styled
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.theme import BODY, LARGE
 
@@ -27,7 +26,7 @@ class Headline(Panel):
         self._bar = bar
         self._words = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self._words.setObjectName("line-words")
-        self._body = LineBody(self.theme, "line", _TERMS_HEIGHT, _LARGER)
+        self._body = LineBody(self.theme, "line", _TERMS_HEIGHT, narrow=True, larger=_LARGER)
         self.setLayout(column(self.theme.px(2), self._body, self._words, bar, STRETCH))
         bar.toggled.connect(lambda: self.refresh(session.document))
 
@@ -47,16 +46,12 @@ class Headline(Panel):
         if line:
             self._body.show_line(line, document)
             place = f" ({index + 1}/{len(lines)})" * (len(lines) > 1)
-            text = f"<b>{html.escape(line.title)}{place}</b>" + 3 * "&nbsp;"
-            text += _styled(line.words * (not secret), theme.muted, theme.px(BODY))
+            text = styled(line.title + place, theme, theme.text, BODY, strong=True) + 3 * "&nbsp;"
+            text += styled(line.words * (not secret), theme, theme.muted, BODY)
         else:
             words = "?" if secret else problem.text if problem else topic.obstacle(document)
-            text = _styled(words, theme.error if problem else theme.text, theme.px(LARGE))
+            text = styled(words, theme, theme.error if problem else theme.text, LARGE)
         in_a_view = line is not None and bool(line.terms) and "matrices" in slots_of(document)
         self._body.setVisible(line is not None and not in_a_view and not self._bar.text())
         self._words.setVisible(not self._bar.text())
         self._words.setText(text)
-
-
-def _styled(text: str, colour: str, pixels: int) -> str:
-    return f'<span style="color: {colour}; font-size: {pixels}px">{html.escape(text)}</span>'

@@ -62,7 +62,7 @@ def test_the_text_size(ui):
     ui.menu("View", "Text size", "150")
     ui.typeset()
     after = dict(ui.drawn_texts())
-    assert all(after[text] >= 1.45 * before[text] for text in ("0.6325", "peak 0.06497", "3.464", "Slice"))
+    assert all(after[text] >= 1.45 * before[text] for text in ("Copy", "peak 0.06497", "3.464", "Slice"))
     assert (ui.window.size().toTuple(), ui.clipped()) == ((1280, 720), [])
 
 
@@ -88,6 +88,7 @@ def test_no_english_is_left_in_chinese_and_every_control_has_a_name(open_window)
         data = " ".join([*document.names, *(each.name for each in document.components)])
         words = {word for text, _size in ui.drawn_texts() for word in re.findall("[A-Za-z]{3,}", text)}
         assert {word for word in words if word not in data} <= {
+            "exp",
             "PPCA",
             "BIC",
             "Cholesky",

@@ -60,11 +60,11 @@ def vector(ink: str) -> str:
 class LineBody(QWidget):
     """A line's formula or matrices."""
 
-    def __init__(self, theme: Theme, name: str, side: int, larger: float = 1.0) -> None:
+    def __init__(self, theme: Theme, name: str, side: int, narrow: bool, larger: float = 1.0) -> None:
         super().__init__()
         self._theme, self._name = replace(theme, scale=larger * theme.scale), name
         self._formulas: dict[object, Formula] = {}
-        self._terms = TermsRow(theme, f"{name}-terms", side)
+        self._terms = TermsRow(theme, f"{name}-terms", side, narrow)
         self._layout = column(0, self._terms)
         self.setLayout(self._layout)
 
@@ -92,7 +92,7 @@ class LineView(QWidget):
     def __init__(self, theme: Theme, name: str, *tools: QWidget) -> None:
         super().__init__()
         self._title = Readout(theme, f"{name}-title", "text", strong=True)
-        self._body = LineBody(theme, name, 60 if tools else 200)
+        self._body = LineBody(theme, name, 60 if tools else 200, narrow=bool(tools))
         self._words = wrapping("", f"{name}-words")
         self._words.setStyleSheet(f"font-size: {theme.px(SMALL)}px;")
         self.setLayout(

@@ -89,7 +89,9 @@ def _layer(mark: Mark) -> int:
 def _selected_marks(document: Document, overlay: list[Mark], pixel: float) -> list[Mark]:
     picture, view = subject_of(document, overlay).picture, document.view
     editable, mean = first_of(overlay, Subject) is None, picture.gaussian.mean
-    marks: list[Mark] = support_marks(picture, view.region, not editable) if picture.singular else []
+    marks: list[Mark] = (
+        support_marks(picture, view.region, not editable or document.dim > 2) if picture.singular else []
+    )
     busy = first_of(overlay, Busy)
     radii = [] if busy and busy.has_ellipses else radii_of(document, picture)
     for radius in radii:
@@ -102,7 +104,7 @@ def _selected_marks(document: Document, overlay: list[Mark], pixel: float) -> li
     if editable:
         marks += _mean_handle(document, picture) + _of_ellipsoid(document, picture)
     marks += [part for mark in overlay for part in flattened(mark, document)]
-    if editable and view.equal_scales:
+    if editable and view.equal_scales and not document.projection.principal:
         marks += _axis_marks(picture, document.dim)
     marks.append(_key(picture, sorted(radii), pixel))
     if len(document.components) > 1:
@@ -128,7 +130,7 @@ def _sum_marks(document: Document, total: Sum, overlay: list[Mark]) -> list[Mark
     marks += [
         mark
         for mark in _axis_marks(picture, document.dim)
-        if document.view.equal_scales and not isinstance(mark, Label)
+        if document.view.equal_scales and not document.projection.principal and not isinstance(mark, Label)
     ]
     return marks + list(map(_name, total.pictures))
 
@@ -245,6 +247,8 @@ def _axis_marks(picture: Shown, dim: int) -> list[Mark]:
 
 
 def _notes(document: Document, picture: Shown, pixel: float) -> Iterator[Note]:
+    if document.projection.principal:
+        return
     if not document.view.equal_scales:
         yield Note(_("Unequal scales: no arrows or circles."))
     elif picture.circular:

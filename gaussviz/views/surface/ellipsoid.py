@@ -19,7 +19,7 @@ from gaussviz.model.ellipsoid import Ellipsoid, axes_of_ellipsoid, ellipsoid_of
 from gaussviz.model.lens import lens_of, short_name
 from gaussviz.model.marks import Ink, Note, Overlay
 from gaussviz.model.projection import Shown, shown
-from gaussviz.text.formatting import indexed, masked, number
+from gaussviz.text.formatting import masked, number
 from gaussviz.text.i18n import _
 from gaussviz.views import descriptions
 from gaussviz.views.canvas import Grip
@@ -55,6 +55,8 @@ class EllipsoidView(Orbiting):
 
     def draw(self, pencil: Pencil) -> Labels:
         document, axes = self.session.document, axes_of_ellipsoid(self.session.document)
+        if document.dim < 3:  # a paint that was due can come before the slot has changed views
+            return Labels(pencil, QRectF(self.rect()))
         equal, room = self._room(document)
         self.room, own, picture = room, ellipsoid_of(document), shown(document)
         others = [each for each in document.components if each is not document.component and not each.hidden]
@@ -197,7 +199,7 @@ class EllipsoidView(Orbiting):
             back, tip = globe.pixels(np.outer([-1, 1], arms[:, axis]))
             pencil.line(np.array([back, middle]), self.theme.ink(ink), "thin")
             pencil.arrow(middle, tip, self.theme.ink(ink))
-            tips.append((f"r√{indexed('λ', axis)} {indexed('u', axis)}", tip, ink))
+            tips.append((_("axis {number}").format(number=axis + 1), tip, ink))
         pencil.dot(middle, self.theme.ink("text"))
         return tips
 

@@ -84,7 +84,9 @@ class SurfaceView(Orbiting):
             mark for other in others_shown(document) if other.singular for mark in lone_support(other, region)
         ]
         own = (
-            support_marks(picture, region, first_of(overlay, Subject) is not None) if picture.singular else []
+            support_marks(picture, region, first_of(overlay, Subject) is not None or document.dim > 2)
+            if picture.singular
+            else []
         ) + overlay
         faded = picture.outdated and not first_of(overlay, OfDraft)
         see_through = first_of(lasting + own, Cloud) is not None

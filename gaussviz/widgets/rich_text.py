@@ -1,0 +1,23 @@
+"""Plain text with _{subscripts} and ^{superscripts}, as Qt's rich text. Nothing else in it is markup."""
+
+import html
+import re
+
+from gaussviz.widgets.theme import Theme
+
+_SCRIPT = re.compile(r"([_^])\{([^{}]*)\}")
+
+
+def with_scripts(text: str, theme: Theme, size: int) -> str:
+    pixels = max(theme.px(size), (3 * theme.px(theme.smallest) + 1) // 2)  # Qt draws them at two thirds
+
+    def script(found: re.Match[str]) -> str:
+        tag = "sub" if found[1] == "_" else "sup"
+        return f'<{tag} style="font-size: {pixels}px">{found[2]}</{tag}>'
+
+    return _SCRIPT.sub(script, html.escape(text))
+
+
+def styled(text: str, theme: Theme, colour: str, size: int, strong: bool = False) -> str:
+    style = f"color: {colour}; font-size: {theme.px(size)}px; font-weight: {600 if strong else 400}"
+    return f'<span style="{style}">{with_scripts(text, theme, size)}</span>'
