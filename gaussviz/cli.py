@@ -12,6 +12,7 @@ from typing import NoReturn, get_args
 
 import numpy as np
 
+from gaussviz.controllers import paging
 from gaussviz.controllers.drafts import explain_draft
 from gaussviz.controllers.limits import whole_number
 from gaussviz.controllers.loading import example_document, new_document, table_document, with_topic
@@ -23,10 +24,11 @@ from gaussviz.files.matrix_reading import read_matrix, read_vector
 from gaussviz.files.scene import is_scene
 from gaussviz.files.tables import ENCODINGS, choose, left_out_text, load_table, read_table, survey
 from gaussviz.files.writing import write_atomically
+from gaussviz.lessons.course import COURSE, built_in
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.fitting import STRUCTURES
 from gaussviz.maths.gaussian import Gaussian
-from gaussviz.model.document import Document
+from gaussviz.model.document import Document, Place
 from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES, START
 from gaussviz.model.view import TopicId
 from gaussviz.text.i18n import LANGUAGES, _, set_language
@@ -83,7 +85,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         ),
         "render": _("Draws the window, or one view, to a file. It needs no display."),
         "fit": _("Fits a Gaussian, or a mixture of them, to a table."),
-        "list": _("Lists the examples or the topics, each with its id first."),
+        "list": _("Lists the examples, the lessons or the topics, each with its id first."),
     }
     commands = "\n".join(f"  gaussviz {name:9} {summaries[name]}" for name in _COMMANDS)
     parser = _Parser(
@@ -95,7 +97,7 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     if command == "list":
-        parser.add_argument("what", choices=["examples", "topics"])
+        parser.add_argument("what", choices=["examples", "lessons", "topics"])
         return parser
     if command == "fit":
         _add_fit_arguments(parser)
@@ -106,6 +108,13 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
     parser.add_argument("--mean", help=_("the mean, such as -1,2"))
     parser.add_argument("--cov", help=_('the covariance matrix, such as "4,1;1,2"'))
     parser.add_argument("--example", metavar="ID", help=_("one from `gaussviz list examples`"))
+    parser.add_argument("--lesson", metavar="ID", help=_("one from `gaussviz list lessons`"))
+    parser.add_argument(
+        "--step",
+        type=int,
+        metavar="N",
+        help=_("of the lesson; without one, the line of the topic's derivation"),
+    )
     if command is None:
         parser.add_argument("--present", action="store_true", help=_("start full screen, for a projector"))
         text = _("like SCENE, but a bad file is reported in the window: for launchers")
@@ -115,9 +124,8 @@ def _parser(command: str | None) -> argparse.ArgumentParser:
         parser.add_argument("--json", action="store_true", help=_("print JSON, with exact numbers"))
     else:
         parser.add_argument("-o", "--output", required=True, type=Path, metavar="OUT.png|svg|pdf|gif")
-        parser.add_argument("--view", choices=["window", *SUBJECTS], default="window")
+        parser.add_argument("--view", choices=["window", *SUBJECTS, "handout"], default="window")
         parser.add_argument("--topic", choices=get_args(TopicId))
-        parser.add_argument("--step", type=int, metavar="N", help=_("the line of the topic's derivation"))
         parser.add_argument(
             "--present", action="store_true", help=_("draw the window as it is when presenting")
         )
@@ -167,7 +175,25 @@ def _given(options: argparse.Namespace) -> tuple[Array, Array]:
     return matrix, np.zeros(len(matrix)) if mean is None else mean
 
 
-def _document(options: argparse.Namespace) -> Document:
+def _document(options: argparse.Namespace, asking: bool = False) -> Document:
+    """If `asking`, a lesson's step is opened on its question."""
+    if options.lesson is None:
+        document = _scene(options)
+    elif any(value is not None for value in (options.scene, options.mean, options.cov, options.example)):
+        raise ValueError(_("Give either --lesson or a scene, not both."))
+    else:
+        document = paging.at(built_in(options.lesson), Place())
+    if (lesson := document.lesson) and (options.step is not None or options.lesson):
+        index = whole_number(1 if options.step is None else options.step, 1, len(lesson.steps)) - 1
+        document = paging.at(lesson, paging.start_of(lesson, index) if asking else Place(index))
+    if getattr(options, "topic", None):
+        document = with_topic(document, options.topic)
+    if options.step is not None and lesson is None:
+        document = document.amended("view", line=whole_number(options.step, 1, 99) - 1)
+    return document
+
+
+def _scene(options: argparse.Namespace) -> Document:
     if options.example in DATA_EXAMPLES and options.scene is None:
         if options.mean is not None or options.cov is not None:
             raise ValueError(_("This example is a table, so it takes no --mean or --cov."))
@@ -190,7 +216,7 @@ def _open_window(options: argparse.Namespace) -> int:
     # After a double-click on Windows a message here would be lost, and a table wants its preview.
     if options.scene and (sys.stderr is None or (options.scene.is_file() and not is_scene(options.scene))):
         options.open, options.scene = options.scene, None
-    document = _document(options)
+    document = _document(options, asking=True)
     require_display()
 
     from gaussviz.app import run
@@ -199,7 +225,7 @@ def _open_window(options: argparse.Namespace) -> int:
 
 
 def _describe(options: argparse.Namespace) -> int:
-    if options.scene is None and options.example not in DATA_EXAMPLES:
+    if options.scene is None and options.lesson is None and options.example not in DATA_EXAMPLES:
         gaussian = Gaussian(*reversed(_given(options)))
     elif problem := explain_draft(document := _document(options)):
         raise ValueError(problem.text)
@@ -211,9 +237,6 @@ def _describe(options: argparse.Namespace) -> int:
 
 def _render(options: argparse.Namespace) -> int:
     document = _document(options)
-    document = with_topic(document, options.topic) if options.topic else document
-    if options.step is not None:
-        document = document.amended("view", line=whole_number(options.step, 1, 99) - 1)
     request = Request(
         options.view,
         options.output.suffix[1:].lower(),
@@ -257,10 +280,12 @@ def _fit(options: argparse.Namespace) -> int:
 def _list(options: argparse.Namespace) -> int:
     titles = {name: example.title for name, example in EXAMPLES.items()}
     titles |= {name: example.title for name, example in DATA_EXAMPLES.items()}
-    if options.what == "topics":
+    if options.what == "lessons":
+        titles = {name: title for name, (title, _steps) in COURSE.items()}
+    elif options.what == "topics":
         from gaussviz.topics import TOPICS
 
         titles = {name: topic.title for name, topic in TOPICS.items()}
     for name, title in titles.items():
-        print(f"{name:17} {_(title)}")
+        print(f"{name:23} {_(title)}")
     return 0

@@ -118,8 +118,10 @@ def with_slot(document: Document, slot: int, name: ViewId) -> View:
 
 
 def toggle_hidden(view: View, *secrets: Secret) -> View:
-    rest = set(view.hidden) - set(secrets)
-    return replace(view, hidden=tuple(sorted(rest if rest != set(view.hidden) else {*rest, *secrets})))
+    hidden = set(view.hidden)
+    return replace(
+        view, hidden=tuple(sorted(hidden - set(secrets) if set(secrets) <= hidden else {*hidden, *secrets}))
+    )
 
 
 def reprojected(document: Document, **changes: Any) -> Document:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from gaussviz.controllers.authoring import LONGEST_TEXT, MOST_STEPS
 from gaussviz.controllers.components import LONGEST_NAME, MOST_COMPONENTS
 from gaussviz.controllers.contours import MOST_LEVELS
 from gaussviz.controllers.covariance import constrained
@@ -39,17 +40,37 @@ _LONGEST_NAME = 1000
 def open_scene(path: Path, table_beside: Callable[[str], Path] | None = None) -> Document:
     document = read_scene(path, table_beside)
     try:
-        _check_shapes(document)
-        _check_projection(document)
-        alone = [replace(document, components=(each,), selected=0) for each in document.components]
-        components = tuple(map(_checked_component, alone))
-        _check_settings(document)
-        _check_topics(document)
-        _check_data(document)
+        _check_lesson(document)
+        return document.with_scenes(list(map(_checked, document.scenes)))
     except InvalidEdit as error:
         raise damaged(path, str(error)) from error
+
+
+def _checked(document: Document) -> Document:
+    _check_shapes(document)
+    _check_projection(document)
+    alone = [replace(document, components=(each,), selected=0) for each in document.components]
+    components = tuple(map(_checked_component, alone))
+    _check_settings(document)
+    _check_topics(document)
+    _check_data(document)
     document = replace(document, components=components)
     return replace(document, view=fitted(document)) if document.view == View() else document  # it gave none
+
+
+def _check_lesson(document: Document) -> None:
+    lesson = document.lesson
+    _require("place", 0 <= document.place.step < (len(lesson.steps) if lesson else 1))
+    if lesson:
+        _require(
+            "steps",
+            len(lesson.steps) <= MOST_STEPS and all(step.scene.lesson is None for step in lesson.steps),
+        )
+        texts = [
+            lesson.title,
+            *(text for step in lesson.steps for text in (step.text, step.look, step.question)),
+        ]
+        _require("text", all(max(len(each.en), len(each.zh_CN)) <= LONGEST_TEXT for each in texts))
 
 
 def _require(field: str, condition: object) -> None:

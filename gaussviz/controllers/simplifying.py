@@ -46,6 +46,10 @@ def shares(document: Document) -> Array:
     return values / values.sum()
 
 
+def explained(document: Document) -> float:
+    return float(shares(document)[: factors_of(document)].sum())
+
+
 def parameters(document: Document) -> dict[FitStructure, int]:
     """Of Σ alone, for the forms that the dimension can identify with this q."""
     dim, factors = document.dim, factors_of(document)

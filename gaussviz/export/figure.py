@@ -24,9 +24,14 @@ _VECTOR_DENSITY = 3.0  # samples per pixel in the shading of a vector file
 
 
 class Figure:
-    def __init__(self, document: Document, request: Request) -> None:
+    def __init__(self, document: Document, request: Request, hindered_too: bool = False) -> None:
+        """With `hindered_too`, a topic that has no plot just now gives its reason in the picture."""
         topic = active_topic(document)
-        if (request.subject == "topic" or request.format == "gif") and (obstacle := topic.obstacle(document)):
+        if (
+            not hindered_too
+            and (request.subject == "topic" or request.format == "gif")
+            and (obstacle := topic.obstacle(document))
+        ):
             raise ValueError(obstacle)
         if request.format == "gif" and topic.animation is None:
             raise ValueError(_("This topic has no animation."))

@@ -40,20 +40,24 @@ def svg_bytes(paint: Paint, size: Size) -> bytes:
     )
 
 
-def pdf_bytes(paint: Paint, size: Size) -> bytes:
-    buffer, resolution = _buffer(), _recorded_resolution()
+def pdf_writer(page: QPageSize) -> tuple[QPdfWriter, Callable[[], bytes]]:
+    """With what gives its bytes, once its painter has ended."""
+    buffer = _buffer()
     writer = QPdfWriter(buffer)
     writer.setCreator("GaussViz")
-    writer.setResolution(resolution)
-    page = QPageSize(
-        QSizeF(*size) / resolution, QPageSize.Unit.Inch, matchPolicy=QPageSize.SizeMatchPolicy.ExactMatch
-    )
+    writer.setResolution(_recorded_resolution())
     writer.setPageSize(page)
     writer.setPageMargins(QMarginsF())
+    return writer, lambda: bytes(buffer.data().data())
+
+
+def pdf_bytes(paint: Paint, size: Size) -> bytes:
+    inches, exactly = QSizeF(*size) / _recorded_resolution(), QPageSize.SizeMatchPolicy.ExactMatch
+    writer, content = pdf_writer(QPageSize(inches, QPageSize.Unit.Inch, matchPolicy=exactly))
     with QPainter(writer) as painter:
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         paint(painter)
-    return bytes(buffer.data().data())
+    return content()
 
 
 def _recorded_resolution() -> int:

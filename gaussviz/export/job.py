@@ -9,9 +9,11 @@ from PySide6.QtGui import QImage
 from gaussviz.export import formats
 from gaussviz.export.figure import Figure
 from gaussviz.export.gif import FRAME_MS, Gif
+from gaussviz.export.handout import handout_steps
 from gaussviz.export.request import Request
 from gaussviz.model.derived import derived
 from gaussviz.model.document import Document
+from gaussviz.text.i18n import _
 from gaussviz.topics import active_topic
 
 Encode = Callable[[], bytes]
@@ -19,6 +21,10 @@ Steps = Generator[float, None, Encode]  # yields the share that is done
 
 
 def export_steps(document: Document, request: Request) -> Steps:
+    if request.subject == "handout":
+        if document.lesson is None:
+            raise ValueError(_("A handout needs a lesson."))
+        return (yield from handout_steps(document.lesson))
     with closing(Figure(document, request)) as figure:
         if request.format != "gif":
             return still(figure.paint, request)

@@ -22,7 +22,7 @@ _MOST_GIF_PIXELS = 1280 * 800
 
 @dataclass(frozen=True)
 class Request:
-    subject: str  # one of SUBJECTS, or "window"
+    subject: str  # one of SUBJECTS, "window" or "handout"
     format: str
     size: tuple[int, int]
     transparent: bool = False
@@ -36,6 +36,8 @@ class Request:
             raise ValueError(_("A GIF can have at most as many pixels as 1280x800."))
         if self.format == "gif" and self.transparent:
             raise ValueError(_("A GIF cannot be transparent: it has no soft edges."))
+        if self.subject == "handout" and (self.format != "pdf" or self.transparent or self.dark):
+            raise ValueError(_("A handout is a PDF, on white."))
         if self.subject == "window" and (self.transparent or self.format == "gif"):
             raise ValueError(_("The whole window cannot be transparent or a GIF. Choose a view with --view."))
 

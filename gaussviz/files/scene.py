@@ -17,7 +17,7 @@ from gaussviz.files.stored_table import read_table, write_table
 from gaussviz.files.writing import FileProblem, cause_of
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.model.document import Document
-from gaussviz.model.table import Table
+from gaussviz.model.table import MOST_CELLS, Table
 from gaussviz.text.i18n import _
 
 SUFFIX = ".gaussviz"
@@ -40,29 +40,30 @@ class _Moments(msgspec.Struct):
 
 
 def scene_bytes(document: Document, table_beside: bool = False) -> bytes:
-    """A recovery copy keeps its table in a file beside it, which need not be written again."""
-    table = document.data.table
+    """A recovery copy keeps its tables in files beside it, which need not be written again."""
     scene = {
         "format": FORMAT,
         "version": VERSION,
-        "table": table and table.digest,
-        "document": to_plain(document.amended("data", table=None)),
+        "tables": [each.data.table and each.data.table.digest for each in document.scenes],
+        "document": to_plain(
+            document.with_scenes([each.amended("data", table=None) for each in document.scenes])
+        ),
     }
     text = json.dumps(scene, indent=2, ensure_ascii=False, allow_nan=False)
     text = _NUMBER_LIST.sub(lambda numbers: "[" + " ".join(numbers[0][1:-1].split()) + "]", text)
-    return _zipped(text + "\n", None if table_beside else table)
+    return _zipped(text + "\n", [] if table_beside else document.tables)
 
 
 def table_bytes(table: Table) -> bytes:
-    return _zipped(None, table)
+    return _zipped(None, [table])
 
 
-def _zipped(text: str | None, table: Table | None) -> bytes:
+def _zipped(text: str | None, tables: list[Table]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         if text:
             archive.writestr(_MEMBER, text)
-        if table:
+        for table in tables:
             write_table(archive, table)
     return buffer.getvalue()
 
@@ -84,15 +85,25 @@ def read_scene(path: Path, table_beside: Callable[[str], Path] | None = None) ->
         plain = scene["document"]
         for migrate in MIGRATIONS[version - 1 :]:
             plain = migrate(plain)
+            for step in (plain.get("lesson") or {}).get("steps", []):
+                step["scene"] = migrate(step["scene"])
         document: Document = from_plain(plain, Document)
-    except (msgspec.ValidationError, KeyError) as error:
+        digests = msgspec.convert(scene.get("tables") or [None] * len(document.scenes), list[str | None])
+    except (msgspec.ValidationError, KeyError, RecursionError) as error:
         raise damaged(path, str(error)) from error
-    digest = scene.get("table")
-    if digest is not None and not (isinstance(digest, str) and digest.isalnum()):
+    if len(digests) != len(document.scenes) or not all(
+        each.isalnum() for each in digests if each is not None
+    ):
         raise damaged(path, _("it is incomplete, or was altered"))
-    return document.amended(
-        "data", table=_read(table_beside(digest) if table_beside else path, read_table) if digest else None
-    )
+    tables: dict[str | None, Table] = {}
+    for digest in set(filter(None, digests)):
+        tables[digest] = _read(
+            table_beside(digest) if table_beside else path, partial(read_table, digest=digest)
+        )
+        if sum(each.values.size for each in tables.values()) > 2 * MOST_CELLS:
+            raise damaged(path, _("its tables are too large"))
+    scenes = zip(document.scenes, digests, strict=True)
+    return document.with_scenes([scene.amended("data", table=tables.get(digest)) for scene, digest in scenes])
 
 
 def is_scene(path: Path) -> bool:

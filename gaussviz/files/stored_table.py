@@ -1,4 +1,4 @@
-"""A Table inside a zip: table.json, and each array once as .npy, without pickle."""
+"""A Table inside a zip, in a folder named by its digest: table.json and .npy arrays, without pickle."""
 
 import math
 import zipfile
@@ -21,17 +21,20 @@ class _Header(msgspec.Struct):
 
 def write_table(archive: zipfile.ZipFile, table: Table) -> None:
     header = _Header(table.source, table.names, table.group_names, table.left_out)
-    archive.writestr("table.json", msgspec.json.format(msgspec.json.encode(header)))
+    archive.writestr(f"{table.digest}/table.json", msgspec.json.format(msgspec.json.encode(header)))
     for name, array in table.arrays.items():
-        with archive.open(zipfile.ZipInfo(f"{name}.npy"), "w") as member:  # numbers hardly compress
+        with archive.open(
+            zipfile.ZipInfo(f"{table.digest}/{name}.npy"), "w"
+        ) as member:  # numbers hardly compress
             np.lib.format.write_array(member, array, allow_pickle=False)
 
 
-def read_table(archive: zipfile.ZipFile) -> Table:
+def read_table(archive: zipfile.ZipFile, digest: str) -> Table:
     """Raises ValueError or KeyError if it is not whole."""
-    with archive.open("table.json") as member:
+    with archive.open(f"{digest}/table.json") as member:
         header = msgspec.json.decode(member.read(1_000_000), type=_Header)
-    arrays = {name: _read_array(archive, name) for name in _KINDS if f"{name}.npy" in archive.namelist()}
+    present = (name for name in _KINDS if f"{digest}/{name}.npy" in archive.namelist())
+    arrays = {name: _read_array(archive, digest, name) for name in present}
     values, rows, groups = arrays["values"], arrays["rows"], arrays.get("groups")
     count = len(rows)
     sound = (
@@ -59,9 +62,9 @@ def read_table(archive: zipfile.ZipFile) -> Table:
     )
 
 
-def _read_array(archive: zipfile.ZipFile, name: str) -> np.ndarray:
+def _read_array(archive: zipfile.ZipFile, digest: str, name: str) -> np.ndarray:
     progress()
-    with archive.open(f"{name}.npy") as member:
+    with archive.open(f"{digest}/{name}.npy") as member:
         np.lib.format.read_magic(member)
         shape, _by_columns, kind = np.lib.format.read_array_header_1_0(member)
         if (

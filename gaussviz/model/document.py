@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -11,7 +12,9 @@ from gaussviz.maths.gaussian import Gaussian
 from gaussviz.model.data_records import Data, Mixing
 from gaussviz.model.records import Condition, Density, Distance, Probability, Samples, Spectrum, Transform
 from gaussviz.model.slice import Slice
+from gaussviz.model.table import Table
 from gaussviz.model.view import TopicId, View
+from gaussviz.text.i18n import current_language
 
 Record = Literal[TopicId, "contours", "projection", "view"]
 Structure = Literal["full", "diagonal", "isotropic"]
@@ -86,6 +89,50 @@ class Contours:
 
 
 @dataclass(frozen=True)
+class Text:
+    en: str = ""
+    zh_CN: str = ""
+
+    def __str__(self) -> str:
+        """In the current language, or else in the one that it has."""
+        return getattr(self, current_language()) or self.en or self.zh_CN
+
+
+@dataclass(frozen=True)
+class Step:
+    """Its question is asked over its own scene if that hides something, and otherwise over the one before."""
+
+    scene: "Document"  # without a lesson
+    text: Text = Text()
+    look: Text = Text()  # what to look at
+    question: Text = Text()
+    formula: bool = False  # the topic's stands under the text when presenting
+
+    @property
+    def asks(self) -> bool:
+        return bool(str(self.question) or self.scene.view.hidden)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: Text
+    steps: tuple[Step, ...]
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:  # every cache asks, many times a frame
+        return hash((self.title, self.steps))
+
+
+@dataclass(frozen=True)
+class Place:
+    step: int = 0
+    asking: bool = False  # its answer has not been revealed
+
+
+@dataclass(frozen=True)
 class Document:
     components: tuple[Component, ...]
     names: tuple[str, ...]  # of the variables
@@ -104,6 +151,29 @@ class Document:
     spectrum: Spectrum = field(default_factory=Spectrum)
     ghost: Gaussian | None = None  # pinned, to compare with
     view: View = field(default_factory=View)  # makes no undo step
+    lesson: Lesson | None = None
+    place: Place = Place()  # in the lesson
+
+    @property
+    def scene(self) -> "Document":
+        return replace(self, lesson=None, place=Place())
+
+    @property
+    def scenes(self) -> list["Document"]:
+        """Its own, and then its lesson's."""
+        return [self, *(step.scene for step in (self.lesson.steps if self.lesson else ()))]
+
+    @property
+    def tables(self) -> list[Table]:
+        return list(dict.fromkeys(each.data.table for each in self.scenes if each.data.table))
+
+    def with_scenes(self, scenes: list["Document"]) -> "Document":
+        """In the order of `scenes`."""
+        own, *others = scenes
+        if self.lesson is None:
+            return own
+        steps = (replace(step, scene=scene) for step, scene in zip(self.lesson.steps, others, strict=True))
+        return replace(own, lesson=replace(self.lesson, steps=tuple(steps)))
 
     @property
     def component(self) -> Component:

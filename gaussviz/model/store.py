@@ -11,7 +11,7 @@ from gaussviz.model.view import View
 _UNDO_STEPS = 1000
 
 
-class Step(NamedTuple):
+class Entry(NamedTuple):
     document: Document
     reframes: bool  # the views were fitted anew when this step was taken
 
@@ -21,8 +21,8 @@ class Store:
         self.document = document
         self.listeners: list[Callable[[], None]] = []
         self._committed = document
-        self._past: deque[Step] = deque(maxlen=_UNDO_STEPS)
-        self._future: deque[Step] = deque()
+        self._past: deque[Entry] = deque(maxlen=_UNDO_STEPS)
+        self._future: deque[Entry] = deque()
 
     @property
     def committed(self) -> Document:
@@ -45,8 +45,13 @@ class Store:
 
     def commit(self, document: Document, reframes: bool = False) -> None:
         if not document.same_work(self._committed):
-            self._past.append(Step(self.committed, reframes))
+            self._past.append(Entry(self.committed, reframes))
             self._future.clear()
+        self._committed = document
+        self.preview(document)
+
+    def amend(self, document: Document) -> None:
+        """Goes into the last undo step."""
         self._committed = document
         self.preview(document)
 
@@ -60,18 +65,18 @@ class Store:
         if view != self.document.view:
             self.preview(replace(self.document, view=view))
 
-    def undo(self) -> Step | None:
+    def undo(self) -> Entry | None:
         return self._travel(self._past, self._future)
 
-    def redo(self) -> Step | None:
+    def redo(self) -> Entry | None:
         return self._travel(self._future, self._past)
 
-    def _travel(self, source: deque[Step], destination: deque[Step]) -> Step | None:
+    def _travel(self, source: deque[Entry], destination: deque[Entry]) -> Entry | None:
         """The view stays as it is; the step tells how its document was seen."""
         if not source:
             return None
         step = source.pop()
-        destination.append(Step(self.committed, step.reframes))
+        destination.append(Entry(self.committed, step.reframes))
         self._committed = step.document
         self.preview(self.committed)
         return step

@@ -19,7 +19,7 @@ TopicId = Literal[
     "spectrum",
 ]
 ViewId = Literal["plane", "surface", "ellipsoid", "pairs", "matrices", "topic"]
-Secret = Literal["matrix", "results", "left", "right"]
+Secret = Literal["matrix", "results", "shape", "left", "right"]
 OF_THREE: tuple[ViewId, ...] = "ellipsoid", "pairs", "matrices"  # they need three or more variables
 Reading = Literal["covariance", "correlation", "precision", "partial", "cholesky"]
 

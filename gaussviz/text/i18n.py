@@ -2,6 +2,7 @@
 
 import gettext
 from collections.abc import Callable
+from functools import cache
 from typing import TypeVar
 
 from gaussviz.resources import resource
@@ -23,8 +24,13 @@ def current_language() -> str:
     return _catalogue.info().get("language", "en")
 
 
+@cache
 def _catalogue_of(language: str) -> gettext.NullTranslations:
     return gettext.translation("gaussviz", resource("translations"), [language], fallback=True)
+
+
+def in_language(language: str, message: str) -> str:
+    return _catalogue_of(language).gettext(message) if message else ""
 
 
 def holding_text(cached: Cached) -> Cached:

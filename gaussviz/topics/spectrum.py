@@ -56,14 +56,12 @@ def spectrum_controls(controls: Controls) -> QLayout:
     )
 
 
-def _share(document: Document) -> float:
-    return float(simplifying.shares(document)[: simplifying.factors_of(document)].sum())
-
-
 def _explained(document: Document) -> str:
     message = _("{count} of {total} eigenvalues explain {share}")
     return message.format(
-        count=simplifying.factors_of(document), total=document.dim, share=chance(_share(document))
+        count=simplifying.factors_of(document),
+        total=document.dim,
+        share=chance(simplifying.explained(document)),
     )
 
 
@@ -162,7 +160,12 @@ def spectrum_lines(document: Document) -> list[Line]:
                 "= <cut>",
                 r"\sigma^2 = <muted>",
             ),
-            (values[:factors].sum(), values.sum(), chance(_share(document)), values[factors:].mean()),
+            (
+                values[:factors].sum(),
+                values.sum(),
+                chance(simplifying.explained(document)),
+                values[factors:].mean(),
+            ),
             _("PPCA keeps the first q eigenvalues, and replaces the others by their average σ²."),
         ),
     ]

@@ -263,6 +263,15 @@ def hide_quietly(widget: QWidget) -> None:
     widget.hide()
 
 
+def hold_height(widget: QWidget, held: bool) -> None:
+    """During a drag, so that nothing moves under the pointer."""
+    if not held:
+        widget.setMinimumHeight(0)
+        widget.setMaximumHeight(1 << 20)
+    elif widget.height() != widget.maximumHeight():
+        widget.setFixedHeight(widget.height())
+
+
 def holding(layout: QLayout) -> QWidget:
     result = QWidget()
     result.setLayout(layout)

@@ -31,7 +31,7 @@ from gaussviz.widgets.text_field import TextField
 
 _PIXELS_PER_STEP = 5
 _INFINITY = re.compile(r"([-+]?) ?(?:∞|inf|infinity)", re.IGNORECASE)
-_PRESENTING_KEYS = ".。?bBnNpPsSvVtTmMeE"
+_PRESENTING_KEYS = ".。?bBnNpPsSvVtTmMeEgG"
 _RHO_KEYS = {"[": -1, "]": 1, "【": -1, "】": 1}
 
 

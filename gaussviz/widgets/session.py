@@ -6,28 +6,30 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gaussviz.controllers import components, framing
+from gaussviz.controllers import components, framing, paging
 from gaussviz.controllers.gestures import continued, entered, released
+from gaussviz.controllers.morphing import morphed, only_glides, shares_axes
 from gaussviz.controllers.placing import into_view
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.controllers.projecting import with_slot
 from gaussviz.model.animation import Animation
-from gaussviz.model.document import Document, Edit
+from gaussviz.model.document import Document, Edit, Place
 from gaussviz.model.lens import lens_of
-from gaussviz.model.store import Step, Store
+from gaussviz.model.store import Entry, Store
 from gaussviz.model.view import Look, TopicId, View, ViewId
 from gaussviz.text.i18n import _
 from gaussviz.widgets.clock import Clock
 from gaussviz.widgets.theme import Theme
 from gaussviz.widgets.work import Work
 
-_GLIDE_SECONDS = 0.3
+_GLIDE_SECONDS, _TURN_SECONDS = 0.3, 0.9
 
 
 class Session(QObject):
     """An edit that is refused raises InvalidEdit, and changes nothing."""
 
     changed = Signal()
+    jumping = Signal()  # the picture is about to change all at once
     started_over = Signal()
     asked = Signal(str)  # for a command of the window, by its id
 
@@ -41,6 +43,7 @@ class Session(QObject):
         self.animates = True
         self.holds_axes = False  # no edit refits them, as if they were locked
         self._opening = document
+        self._arriving: Document | None = None  # the lesson's step, while the picture is on its way there
         self._destinations: dict[str, View] = {}
         self._refresh = QTimer(self, singleShot=True, interval=0)
         self._refresh.timeout.connect(self.changed)
@@ -49,6 +52,15 @@ class Session(QObject):
     @property
     def document(self) -> Document:
         return self.store.document
+
+    @property
+    def settled(self) -> Document:
+        """The document, or the one that it is turning into."""
+        return (
+            self._arriving.amended("view", aspect=self.document.view.aspect)
+            if self._arriving
+            else self.document
+        )
 
     @property
     def playing(self) -> bool:
@@ -67,6 +79,32 @@ class Session(QObject):
         else:  # it comes with its own axes
             self.clock.stop("region")
             self.store.commit(document, reframes=True)
+
+    def turn_to(self, place: Place) -> None:
+        """To a step of the lesson, in a smooth transition. It is one undo step."""
+        self.rewind()
+        start = self.document
+        self.finish()
+        assert self.document.lesson is not None
+        end = paging.at(self.document.lesson, place).amended("view", aspect=start.view.aspect)
+        for part in ("region", "orbit"):
+            self.clock.stop(part)
+        if self.animates and not only_glides(start, end):
+            self.jumping.emit()
+        self.store.commit(end, reframes=True)
+
+        def track(seconds: float) -> bool:
+            if (share := seconds / _TURN_SECONDS) >= 1:
+                self._arrive()
+            else:
+                between = morphed(start, end, share**2 * (3 - 2 * share))
+                self.store.preview(between.amended("view", aspect=self.document.view.aspect))
+            return share < 1
+
+        if self.animates:
+            self._arriving = end
+            track(0.0)
+            self.clock.start("turn", track)
 
     def do_slowly(self, edit: Edit, refuse: Callable[[ValueError], object], title: str = "") -> None:
         """One undo step, worked out off the UI thread. It starts again if the work changes meanwhile."""
@@ -120,13 +158,16 @@ class Session(QObject):
         self.started_over.emit()
 
     def reset(self) -> None:
+        if self.document.lesson:
+            self.turn_to(self.document.place)
+            return
         self.look(lambda view: replace(view, locked=False, equal_scales=True, maximised=None, hidden=()))
-        self.do(lambda document: replace(self._opening, view=document.view), loads=True)
+        self.do(lambda document: replace(self._opening.scene, view=document.view), loads=True)
         self.glide(self._opening.view, "orbit")
 
     def drag(self, edit: Edit) -> None:
         """Applies to the document as it was at the press, so a drag there and back leaves no trace."""
-        if self.playing:
+        if self.playing or self._arriving:
             self.finish()
         self._end_glide("region")
         self.store.preview(continued(edit(self.store.committed), self.document))
@@ -145,6 +186,7 @@ class Session(QObject):
 
     def finish(self) -> None:
         """Ends the drag or the animation under way."""
+        self._arrive()
         if self.dragging or self.playing:
             self.dragging = False
             self.clock.stop("play")
@@ -164,6 +206,8 @@ class Session(QObject):
 
     def look(self, look: Look) -> None:
         """Changes how the document is seen. The user's hand overrules a glide of the same part."""
+        if replace(look(self.document.view), aspect=self.document.view.aspect) != self.document.view:
+            self._arrive()
         old, new = self.document.view, look(self.document.view)
         if (new.centre, new.half) != (old.centre, old.half) and self.clock.runs("region"):
             self.clock.stop("region")
@@ -173,9 +217,11 @@ class Session(QObject):
         self.store.look(new)
 
     def fit(self) -> None:
+        self._arrive()
         self.glide(framing.fitted(self.document), "region")
 
     def glide(self, end: View, part: framing.Part) -> None:
+        self._arrive()
         start = self.document.view
         self._destinations[part] = end
 
@@ -189,6 +235,12 @@ class Session(QObject):
             self.store.look(last)
         else:
             self.clock.start(part, track)
+
+    def _arrive(self) -> None:
+        if self._arriving:
+            end, self._arriving = self.settled, None
+            self.clock.stop("turn")
+            self.store.preview(end)
 
     def _end_glide(self, part: framing.Part) -> None:
         if self.clock.runs(part):
@@ -207,11 +259,11 @@ class Session(QObject):
         if reframes:
             self.fit()
 
-    def _travel(self, move: Callable[[], Step | None]) -> None:
+    def _travel(self, move: Callable[[], Entry | None]) -> None:
         self.finish()
         self._end_glide("region")
         before, step = self.document, move()
-        if step and _axes_of(step.document) != _axes_of(before):
+        if step and (step.document.place != before.place or not shares_axes(step.document, before)):
             self.store.look(replace(step.document.view, aspect=before.view.aspect, orbit=before.view.orbit))
         elif step is None or before.view.locked:
             return
@@ -228,10 +280,3 @@ class Session(QObject):
         now, then = ([picture.gaussian for picture in framing.followed(each)] for each in (document, before))
         changed = now != then and document.selected == before.selected
         return changed and (self.clock.runs("region") or not framing.is_usable(document))
-
-
-def _axes_of(document: Document) -> object:
-    """The ranges of one document mean nothing for another in which these differ."""
-    data, projection = document.data, document.projection
-    units = data.table, data.logged, data.standardised
-    return document.dim, units, projection.pair, projection.principal

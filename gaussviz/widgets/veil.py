@@ -1,10 +1,13 @@
 """Covers a widget while the class guesses what is behind it."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gaussviz.controllers.projecting import toggle_hidden
+from gaussviz.model.document import Document
 from gaussviz.model.view import Secret
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import hide_quietly
@@ -12,12 +15,19 @@ from gaussviz.widgets.session import Session
 
 
 class Veil(QAbstractButton):
-    def __init__(self, session: Session, covered: QWidget, secret: Secret) -> None:
+    def __init__(
+        self,
+        session: Session,
+        covered: QWidget,
+        secret: Secret,
+        applies: Callable[[Document], bool] = lambda _: True,
+    ) -> None:
         super().__init__(covered)
         self.setObjectName(f"{secret}-veil")
         self.setAccessibleName(_("Hidden for guessing. Click to reveal."))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._session, self._secret, self._theme = session, secret, session.theme
+        self._applies = applies
         self.clicked.connect(lambda: session.look(lambda view: toggle_hidden(view, secret)))
         covered.installEventFilter(self)
         session.changed.connect(self._follow)
@@ -36,7 +46,7 @@ class Veil(QAbstractButton):
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, "?")
 
     def _follow(self) -> None:
-        if self._secret in self._session.document.view.hidden:
+        if self._secret in self._session.document.view.hidden and self._applies(self._session.document):
             self.setGeometry(self.parentWidget().rect())  # type: ignore[union-attr]
             self.show()
             self.raise_()

@@ -54,7 +54,7 @@ def _hide(id: str, title: str, key: str, *secrets: Secret) -> Command:
         host.session.look(lambda view: toggle_hidden(view, *secrets))
 
     def is_hidden(host: Host) -> bool:
-        return bool(set(secrets) & set(host.session.document.view.hidden))
+        return set(secrets) <= set(host.session.document.view.hidden)
 
     return Command(f"hide-{id}", title, PRESENT, run, (key,), checked=is_hidden)
 
@@ -117,6 +117,7 @@ CLASS_COMMANDS = [
     _only("both", N_("Both views"), None, "V"),
     replace(_hide("numbers", N_("Hide the numbers"), "N", "matrix", "results"), starts_group=True),
     _hide("results", N_("Hide the results, but not Σ"), "Shift+N", "results"),
+    _hide("shape", N_("Hide all but the points"), "G", "matrix", "results", "shape"),
     _hide("left", N_("Hide the left view"), "Shift+P", "left"),
     _hide("right", N_("Hide the right view"), "Shift+S", "right"),
     replace(_drawer("topic", N_("The topic's controls"), N_("Topic"), "T"), starts_group=True),

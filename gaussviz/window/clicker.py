@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
-from gaussviz.controllers import loading
-from gaussviz.model.document import Document
+from gaussviz.controllers import loading, paging
+from gaussviz.model.document import Document, Place
 from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES
 from gaussviz.model.view import Secret
 from gaussviz.text.i18n import _
@@ -64,6 +64,8 @@ class Clicker:
         count = len(topic.lines_now(document))
         if self.blank.isVisible():
             self.blank.hide()
+        elif document.lesson and (document.place.asking or not document.view.hidden):
+            self._turn(paging.following(document))
         elif document.view.hidden:
             self._guessed = document.view.hidden
             session.look(lambda view: replace(view, hidden=()))
@@ -82,6 +84,8 @@ class Clicker:
         count = len(active_topic(document).lines_now(document))
         if self.blank.isVisible():
             self.blank.hide()
+        elif document.lesson:
+            self._turn(paging.preceding(document))
         elif session.playing:
             self._played = False
             session.rewind()
@@ -92,6 +96,10 @@ class Clicker:
         elif self._place == 0 and (own := self._own):
             self._place, self._played = None, False
             session.do(lambda now: replace(own, view=replace(own.view, aspect=now.view.aspect)))
+
+    def _turn(self, place: Place | None) -> None:
+        if place:
+            self._session.turn_to(place)
 
     def stop_guessing(self) -> None:
         self._guessed = ()

@@ -11,6 +11,7 @@ from gaussviz.model.view import Secret
 from gaussviz.text.i18n import N_
 from gaussviz.widgets.session import Session
 from gaussviz.window.clicker import Clicker
+from gaussviz.window.lessons import Lessons
 from gaussviz.window.notices import Notices
 from gaussviz.window.scenes import Scenes
 from gaussviz.window.tables import Tables
@@ -26,6 +27,7 @@ class Host(Protocol):
     notices: Notices
     tables: Tables
     clicker: Clicker
+    lessons: Lessons
     drawer: Drawer
 
     @property
@@ -57,13 +59,14 @@ class Command:
     starts_group: bool = False
 
 
-FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, PRESENT, HELP = (
+FILE, EDIT, GAUSSIANS, EXAMPLE, LESSONS, VIEW, TOPIC, PRESENT, HELP = (
     (title,)
     for title in (
         N_("File"),
         N_("Edit"),
         N_("Gaussians"),
         N_("Examples"),
+        N_("Lessons"),
         N_("View"),
         N_("Topic"),
         N_("Class"),
@@ -71,7 +74,7 @@ FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, PRESENT, HELP = (
     )
 )
 SIDES: tuple[Secret, Secret] = "left", "right"
-MENUS = FILE, EDIT, GAUSSIANS, EXAMPLE, VIEW, TOPIC, PRESENT, HELP
+MENUS = FILE, EDIT, GAUSSIANS, EXAMPLE, LESSONS, VIEW, TOPIC, PRESENT, HELP
 
 
 def doing(edit: Edit) -> Callable[[Host], None]:

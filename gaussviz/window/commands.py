@@ -36,6 +36,7 @@ from gaussviz.window.command import (
     has_three,
     is_planar,
 )
+from gaussviz.window.lesson_commands import LESSON_COMMANDS
 from gaussviz.window.topic_commands import TOPIC_COMMANDS
 
 _COPY = (*EDIT, N_("Copy Σ as"))
@@ -322,6 +323,7 @@ COMMANDS = [
     replace(_maximise(0, N_("Maximise the left view"), "F3"), starts_group=True),
     _maximise(1, N_("Maximise the right view"), "F4"),
     *LOOK_COMMANDS,
+    *LESSON_COMMANDS,
     *CLASS_COMMANDS,
     *TOPIC_COMMANDS,
     Command("keys", N_("Keys"), HELP, lambda host: host.show_keys(), ("F1", "?", "？")),

@@ -22,6 +22,7 @@ from gaussviz.window.clicker import Clicker
 from gaussviz.window.command import Drawer
 from gaussviz.window.export_dialog import ExportDialog
 from gaussviz.window.keys import show_keys
+from gaussviz.window.lessons import Lessons
 from gaussviz.window.notices import Notices
 from gaussviz.window.preferences import no_font_text, preferences
 from gaussviz.window.presentation import Presentation, presenting_scale
@@ -41,6 +42,7 @@ class MainWindow(QMainWindow):
         self.notices = Notices(self, session)
         self.tables = Tables(self, session, self.notices)
         self.scenes = Scenes(self, session, self.notices, self.tables)
+        self.lessons = Lessons(self, session, self.scenes, self.notices)
         self.autosave: Autosave | None = None
         self.clicker = Clicker(self, session)
         self.drawer: Drawer = "numbers"
@@ -179,7 +181,7 @@ class MainWindow(QMainWindow):
                 old.deleteLater()
         self._export_dialog = None
         room = self.screen().availableSize()
-        scale = min(int(chosen["text"]) / 100, max(min(room.width() / 840, room.height() / 500), 1.0))
+        scale = min(int(chosen["text"]) / 100, max(min(room.width() / 880, room.height() / 500), 1.0))
         session.theme = theme_for(chosen.dark, presenting, presenting_scale(size) if presenting else scale)
         session.animates, session.holds_axes = chosen["animation"] == "on", presenting
         self.setStyleSheet(style_sheet(session.theme))
@@ -203,6 +205,7 @@ class MainWindow(QMainWindow):
                 splitter.setSizes(sizes)
         self.notices.arrange()
         self.commands.refresh()
+        self.lessons.rebuild()
 
     def _chosen_screen(self) -> QScreen:
         return next(

@@ -50,11 +50,12 @@ class Slot:
     def write(self, document: Document, origin: Path | None, digest: str) -> bool:
         try:
             write_atomically(self._origin, os.fsencode(f"{digest} {origin or ''}"))
-            table, place = document.data.table, self._table_place(document)
-            if table and place and not place.exists():
-                write_atomically(place, table_bytes(table))
+            places = {self._place_for(table.digest): table for table in document.tables}
+            for place, table in places.items():
+                if not place.exists():
+                    write_atomically(place, table_bytes(table))
             write_atomically(self.scene, scene_bytes(document, table_beside=True))
-            self._remove(set(self._tables()) - {place})
+            self._remove(set(self._tables()) - set(places))
         except FileProblem:
             return False
         return True
@@ -80,9 +81,6 @@ class Slot:
 
     def open(self) -> Document:
         return open_scene(self.scene, table_beside=self._place_for)
-
-    def _table_place(self, document: Document) -> Path | None:
-        return self._place_for(document.data.table.digest) if document.data.table else None
 
     def _place_for(self, digest: str) -> Path:
         """Named by its content, so that a kill between two writes cannot pair a scene with another table."""
@@ -135,7 +133,7 @@ class Autosave(QObject):
 
     def _write(self) -> None:
         session, origin, slot = self._session, self._scenes.path, self._slot
-        document = session.store.committed if session.playing else session.document
+        document = session.store.committed if session.playing else session.settled
         digest = self._scenes.digest
         if (document, origin, digest) == self._written:
             return

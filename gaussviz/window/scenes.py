@@ -1,5 +1,6 @@
 """The window's file: saving, opening, and never losing unsaved work unasked."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -8,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QFileInfo, QObject, Qt
 from PySide6.QtWidgets import QMessageBox, QWidget
 
+from gaussviz.controllers.paging import is_untouched
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.controllers.variables import without_rows
 from gaussviz.files.scene import SUFFIX, digest_of, is_scene, scene_bytes
@@ -34,7 +36,7 @@ class Scenes(QObject):
         super().__init__(window)
         self._window, self._session, self._notices = window, session, notices
         self._tables, self._jobs = tables, Jobs(self)
-        self._rows_answer: tuple[Path, Table, bool] | None = None  # whether this file is to hold this table
+        self._rows_answer: tuple[Path, list[Table], bool] | None = None  # whether this file is to hold them
         self.path: Path | None = None
         self.digest = ""  # of the file as it was last read or written
         self._saved: Document | None = session.document
@@ -45,7 +47,9 @@ class Scenes(QObject):
     @property
     def modified(self) -> bool:
         """How a file is looked at is part of it. An untitled window may be looked around in freely."""
-        saved, document = self._saved, self._session.document
+        saved, document = self._saved, self._session.settled
+        if saved and document.lesson and saved.lesson == document.lesson and is_untouched(document):
+            return False  # paging through a lesson changes nothing
         if saved is None or not saved.same_work(document):
             return True
         passing = {name: getattr(saved.view, name) for name in ("aspect", "form", "line", "cell", "reading")}
@@ -55,10 +59,11 @@ class Scenes(QObject):
     def adopt(self, document: Document, path: Path | None, saved: bool = True) -> None:
         self.wait()
         self._session.start_over(document)
-        self._rows_answer = (
-            (path.absolute(), document.data.table, True) if path and saved and document.data.table else None
-        )
+        self._rows_answer = (path.absolute(), document.tables, True) if path and saved else None
         self._mark(path, document if saved else None)
+
+    def open_untitled(self, make: Callable[[], Document]) -> None:
+        self.after_asking(lambda: self.adopt(make(), None))
 
     def choose(self, tables_only: bool = False) -> None:
         patterns = " ".join(f"*{suffix}" for suffix in (SUFFIX, *SUFFIXES)[tables_only:])
@@ -140,12 +145,13 @@ class Scenes(QObject):
         if QFileInfo(str(path)).size() < _QUICK_BYTES:
             work.wait()
 
-    def _ask_about_rows(self, path: Path, table: Table, then: Then) -> None:
+    def _ask_about_rows(self, path: Path, tables: list[Table], then: Then) -> None:
         text = _(
             "The scene will hold the chosen columns of {count} rows from “{name}”, "
             "so that it opens on another computer. Anyone who gets it can read them."
         )
-        box = self._question(text.format(count=f"{len(table.rows):,}", name=table.source))
+        count, names = sum(len(each.rows) for each in tables), ", ".join(each.source for each in tables)
+        box = self._question(text.format(count=f"{count:,}", name=names))
         box.setStandardButtons(_BUTTON.Yes | _BUTTON.No | _BUTTON.Cancel)
         box.button(_BUTTON.Yes).setText(_("Save with the rows"))
         box.button(_BUTTON.No).setText(_("Leave the rows out"))
@@ -153,7 +159,7 @@ class Scenes(QObject):
 
         def answered(answer: int) -> None:
             if answer in (_BUTTON.Yes.value, _BUTTON.No.value):
-                self._rows_answer = path.absolute(), table, answer == _BUTTON.Yes.value
+                self._rows_answer = path.absolute(), tables, answer == _BUTTON.Yes.value
                 self._write(path, then)
 
         box.finished.connect(answered)
@@ -163,15 +169,22 @@ class Scenes(QObject):
         self._session.finish()
         self.wait()
         document, answer = self._session.document, self._rows_answer
-        table = document.data.table
-        if table and not (answer and answer[:2] == (path.absolute(), table)):
-            self._ask_about_rows(path, table, then)
+        tables = document.tables
+        if tables and not (answer and answer[:2] == (path.absolute(), tables)):
+            self._ask_about_rows(path, tables, then)
             return
-        with_rows = table is None or bool(answer and answer[2])
+        with_rows = not tables or bool(answer and answer[2])
 
         def write() -> FileProblem | None:
             try:
-                write_atomically(path, scene_bytes(document if with_rows else without_rows(document)))
+                write_atomically(
+                    path,
+                    scene_bytes(
+                        document
+                        if with_rows
+                        else document.with_scenes(list(map(without_rows, document.scenes)))
+                    ),
+                )
             except FileProblem as problem:
                 return problem
             return None
@@ -185,20 +198,20 @@ class Scenes(QObject):
                 _("Saved “{name}”, without the rows.")
                 if not with_rows
                 else _("Saved “{name}”, with the rows.")
-                if table
+                if tables
                 else _("Saved “{name}”.")
             )
             self._notices.confirm("file", text.format(name=path.name))
             then()
 
         self._jobs.start(write, report)
-        if table is None or table.values.nbytes < _QUICK_BYTES:
+        if sum(each.values.nbytes for each in tables) < _QUICK_BYTES:
             self.wait()
 
     def _leave_file(self) -> None:
         """Or the next Save would put another table's work over this scene."""
         self.wait()
-        if self.path:
+        if self.path and not self._session.document.lesson:
             self._mark(None, self._saved)
 
     def _mark(self, path: Path | None, saved: Document | None) -> None:
@@ -209,7 +222,9 @@ class Scenes(QObject):
         self._session.changed.emit()
 
     def _name(self) -> str:
-        return self.path.stem if self.path else _("Untitled")
+        lesson = self._session.document.lesson
+        title = re.sub(r"\W+", " ", str(lesson.title)).strip()[:60] if lesson else ""
+        return self.path.stem if self.path else title or _("Untitled")
 
     def proposal(self) -> Path:
         return (self.path.parent if self.path else settings.folder()) / (self._name() + SUFFIX)

@@ -27,6 +27,7 @@ from gaussviz.widgets.controls import (
     menu_button,
     row,
 )
+from gaussviz.widgets.fade import Fade
 from gaussviz.widgets.following import Pages, Panel
 from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.number_field import NumberField
@@ -52,6 +53,7 @@ class Slot(Panel):
             lambda key: make_view(session, key[0]),
         )
         Veil(session, view, side)
+        Veil(session, view, "shape", lambda document: self._name(document) != "plane" or document.dim == 1)
         view.setMinimumSize(px(200), px(120))
         self._fit, self._home = actions.button("fit"), actions.button("camera-home")
         maximise = actions.button(f"maximise-{side}")
@@ -109,7 +111,11 @@ class Slots(QSplitter):
         self.setSizes([10_000, 10_000])
         self._session = session
         session.changed.connect(self._follow)
+        session.jumping.connect(self._fade)
         self._follow()
+
+    def _fade(self) -> None:
+        Fade(self._session, self)
 
     def _follow(self) -> None:
         for index in (0, 1):

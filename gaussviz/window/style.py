@@ -29,8 +29,8 @@ def style_sheet(theme: Theme) -> str:
     line, corner = f"{px(1)}px solid", f"border-radius: {px(5)}px"
     arrow = resource("icons", "down.svg").as_posix()
     return f"""
-    QLabel, QAbstractButton, QMenu, QMenuBar, QTabBar, QToolTip, QComboBox, QTextEdit, QListView,
-    .TextField {{
+    QLabel, QAbstractButton, QMenu, QMenuBar, QTabBar, QToolTip, QComboBox, QTextEdit, QPlainTextEdit,
+    QListView, .TextField {{
         font-size: {px(BODY)}px;
     }}
     QMainWindow {{ background: {t.window}; }}

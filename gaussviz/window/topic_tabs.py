@@ -43,6 +43,7 @@ class TopicTabs(Panel):
             document.data.by_group,
             document.data.part,
             document.dim,
+            document.condition.partitioned,
         )
 
     def refresh(self, document: Document) -> None:
@@ -56,8 +57,10 @@ class TopicTabs(Panel):
         topic = document.view.topic
         of_all = topic in ("mixture", "spectrum") or (topic == "data" and document.data.part != "regions")
         variables = _("Uses all {count} variables").format(count=document.dim) * (of_all and document.dim > 2)
+        if document.dim > 2 and not of_all and not (topic == "condition" and document.condition.partitioned):
+            variables = _("Here Σ is the picture's 2×2")
         self._subject.set_text(" · ".join(filter(None, (variables, text * of_one))))
-        if variables and not self._subject.fits():
+        if not self._subject.fits():
             # The name stays: one group's spectrum would pass for the whole table's.
             self._subject.set_text(" · ".join(filter(None, (name, variables))))
         with QSignalBlocker(self._tabs):

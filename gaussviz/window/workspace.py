@@ -11,6 +11,7 @@ from gaussviz.widgets.controls import STRETCH, Card, column, holding, row
 from gaussviz.widgets.session import Session
 from gaussviz.window.actions import Actions
 from gaussviz.window.command import GAUSSIANS
+from gaussviz.window.lesson_strip import LessonStrip
 from gaussviz.window.slots import Slots
 from gaussviz.window.topic_tabs import TopicTabs
 
@@ -24,14 +25,16 @@ class TopBar(QFrame):
         super().__init__()
         px = session.theme.px
         self._files = holding(row(0, *map(actions.button, ("open", "save", "export"))))
-        history = row(0, *map(actions.button, ("undo", "redo", "reset")))
+        self._history = holding(row(0, *map(actions.button, ("undo", "redo", "reset"))))
         menus = column(0, STRETCH, row(0, actions.menu_bar()), STRETCH)
-        layout = row(px(12), menus, STRETCH, self._files, history, actions.button("present"))
+        layout = row(px(12), menus, STRETCH, self._files, self._history, actions.button("present"))
         layout.setContentsMargins(px(8), px(4), px(8), px(5))
         self.setLayout(layout)
 
-    def suit(self, wide: bool) -> None:
-        self._files.setVisible(wide)
+    def suit(self, width: float) -> None:
+        """The menus have these too."""
+        self._files.setVisible(width >= 1100)
+        self._history.setVisible(width >= 930)
 
 
 class Workspace(QWidget):
@@ -42,8 +45,10 @@ class Workspace(QWidget):
         editor = Card(column(0, self.chooser, self.editor, margin=px(1)))
         editor.setMinimumWidth(px(_EDITOR_WIDTH - 18))
         self._topics, self._top = Card(column(0, TopicTabs(session))), TopBar(session, actions)
+        views = column(px(_GAP), LessonStrip(session, actions), Slots(session, actions))
+        views.setStretch(1, 1)
         self._beside = self._split(
-            "beside", _DOWN, [(Slots(session, actions), 1, 1), (self._topics, 0, px(_TOPICS_HEIGHT))]
+            "beside", _DOWN, [(holding(views), 1, 1), (self._topics, 0, px(_TOPICS_HEIGHT))]
         )
         columns = self._split("columns", _ACROSS, [(editor, 0, px(_EDITOR_WIDTH)), (self._beside, 1, 1)])
         self._under = self._split("under", _DOWN, [(columns, 1, 1)])
@@ -55,7 +60,7 @@ class Workspace(QWidget):
         """In a squarish or narrow window, the topics take the whole width, under the editor."""
         wide = window.width() >= self._theme.px(_NARROW)
         splitter = self._beside if wide and window.width() >= 1.5 * window.height() else self._under
-        self._top.suit(window.width() >= self._theme.px(1000))
+        self._top.suit(window.width() / self._theme.scale)
         if splitter.count() == 1:
             splitter.addWidget(self._topics)
             splitter.setSizes([1, self._theme.px(_TOPICS_HEIGHT)])

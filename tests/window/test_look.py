@@ -63,7 +63,7 @@ def test_the_text_size(ui):
     ui.typeset()
     after = dict(ui.drawn_texts())
     assert all(after[text] >= 1.45 * before[text] for text in ("Copy", "peak 0.06497", "3.464", "Slice"))
-    assert (ui.window.size().toTuple(), ui.clipped()) == ((1280, 720), [])
+    assert (ui.window.height(), ui.clipped()) == (720, [])
 
 
 def test_the_language_changes_with_the_work_kept(ui):

@@ -58,6 +58,8 @@ def plane_marks(document: Document, overlay: list[Mark], pixel: float) -> tuple[
     rest = [part for mark in backdrop(document, overlay) for part in flattened(mark, document)]
     rest[:0] = rest_notes(document, document.projection.pair)
     faded: list[Mark] = []
+    if "shape" in document.view.hidden:
+        return faded, [mark for mark in (*rest, *overlay) if isinstance(mark, Cloud)]
     if total := first_of(overlay, Sum):
         return faded, sorted(rest + _sum_marks(document, total, overlay), key=_layer)
     for picture in others_shown(document):

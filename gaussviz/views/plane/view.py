@@ -88,7 +88,7 @@ class PlaneView(Plot):
     def readout(self) -> str:
         """Of the point under the pointer; without one, what the contours' labels mean."""
         picture = self._subject.picture
-        if picture.outdated or picture.gaussian.rank == 0:
+        if picture.outdated or picture.gaussian.rank == 0 or "shape" in self.session.document.view.hidden:
             return ""
         total = first_of(self.marks, Sum)
         if self.pointer is None or self.session.dragging or not self.area.contains(QPointF(*self.pointer)):
@@ -171,7 +171,7 @@ class PlaneView(Plot):
 
     def _shade(self, pencil: Pencil, picture: Shown) -> None:
         """A radial gradient in whitened coordinates. A lower bell is paler."""
-        if picture.singular:
+        if picture.singular or "shape" in self.session.document.view.hidden:
             return
         centre = self.to_pixels(picture.gaussian.mean)
         reach = _SHADED_RADIUS * picture.semi_axes * self.scale_to_pixels[:, None]

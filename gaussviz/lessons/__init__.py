@@ -1,0 +1,1 @@
+"""The built-in course, and the numbers that a lesson's text can name."""

@@ -1,0 +1,29 @@
+"""A step's words as rich text, for the screen and for the handout."""
+
+from gaussviz.controllers.paging import current_step
+from gaussviz.lessons.placeholders import filled
+from gaussviz.model.document import Document
+from gaussviz.text.i18n import _
+from gaussviz.widgets.rich_text import styled
+from gaussviz.widgets.theme import Theme
+
+
+def heading_of(document: Document) -> str:
+    assert document.lesson is not None
+    return f"{document.lesson.title}  {document.place.step + 1}/{len(document.lesson.steps)}".strip()
+
+
+def question_of(document: Document, theme: Theme, size: int) -> str:
+    question = filled(str(current_step(document).question), document) or _("What do you expect?")
+    return styled(_("Predict: {question}").format(question=question), theme, theme.accent, size, strong=True)
+
+
+def answer_of(document: Document, theme: Theme, size: int) -> str:
+    step = current_step(document)
+    text, look = (filled(str(each), document) for each in (step.text, step.look))
+    look = _("Look: {what}").format(what=look) if look else ""
+    return styled(text + " " * bool(look), theme, theme.text, size) + styled(look, theme, theme.cut, size)
+
+
+def words_of(document: Document, theme: Theme, size: int) -> str:
+    return (question_of if document.place.asking else answer_of)(document, theme, size)
