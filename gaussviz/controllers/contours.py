@@ -40,3 +40,7 @@ def levels_text(document: Document) -> str:
 
 def toggle_box(document: Document) -> Document:
     return replace(document, contours=replace(document.contours, box=not document.contours.box))
+
+
+def toggle_arrows(document: Document) -> Document:
+    return document.amended("contours", arrows=not document.contours.arrows)

@@ -38,7 +38,7 @@ def only_glides(start: Document, end: Document) -> bool:
 
     def look(document: Document) -> object:
         gaussians = [(each.gaussian, each.hidden) for each in document.components]
-        plain = replace(document.scene, components=()).amended("view", spans=())
+        plain = replace(document.scene, components=()).amended("view", spans=(), aspect=1.0)
         return plain, gaussians
 
     return look(first) == look(start)
@@ -50,6 +50,11 @@ def morphed(start: Document, end: Document, share: float) -> Document:
     view = end.view
     for part in ("region", "orbit") if start.view.equal_scales == view.equal_scales else ("orbit",):
         view = framing.between(view, start.view, end.view, share, part)
+    if (start.transform.mode, start.transform.method) != (end.transform.mode, end.transform.method):
+        reached = min(start.transform.progress, end.transform.progress) * (
+            start.transform.mode == end.transform.mode
+        )
+        start = replace(start, transform=replace(end.transform, progress=reached))
     changes: dict[str, Any] = {
         name: _record(getattr(start, name), getattr(end, name), gliding, share)
         for name, gliding in _GLIDING.items()

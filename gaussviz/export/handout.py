@@ -33,15 +33,11 @@ def handout_steps(lesson: Lesson) -> Generator[float, None, Callable[[], bytes]]
             _write(painter, _text(styled(str(lesson.title), theme, theme.text, HUGE, strong=True)), top)
             + _GAP / 2
         )
-        for index, step in enumerate(lesson.steps):
+        for index in range(len(lesson.steps)):
             yield index / len(lesson.steps)
             document = paging.at(lesson, Place(index))
             with derived.waiting():
-                asked = (
-                    question_of(paging.at(lesson, Place(index, asking=True)), theme, BODY)
-                    if step.asks
-                    else ""
-                )
+                asked = question_of(document, theme, BODY)
                 before = _text(styled(f"{index + 1}. ", theme, theme.text, BODY, strong=True) + asked)
                 moments = styled(_moments(document), theme, theme.muted, SMALL)
                 after = _text(f"{answer_of(document, theme, BODY)}<br>{moments}")

@@ -61,5 +61,8 @@ def with_samples(document: Document, count: int, seed: int = 0) -> Document:
     return document.amended("samples", count=count, seed=seed, everywhere=True)
 
 
-def with_levels(document: Document, *radii: float) -> Document:
-    return replace(document, contours=Contours(tuple(Level("radius", float(each)) for each in radii)))
+def with_levels(document: Document, *radii: float, arrows: bool = False) -> Document:
+    """The eigenvectors are drawn only where the lesson speaks of them."""
+    return replace(
+        document, contours=Contours(tuple(Level("radius", float(each)) for each in radii), arrows=arrows)
+    )

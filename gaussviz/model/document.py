@@ -86,6 +86,7 @@ class Level:
 class Contours:
     levels: tuple[Level, ...] = (Level("radius", 1.0), Level("radius", 2.0), Level("radius", 3.0))
     box: bool = False
+    arrows: bool = True  # the eigenvectors
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,11 @@ class MatricesView(Canvas):
         top = labels.placed[0][1].bottom() + self.theme.px(4)
         names = next((each.names for each in subject.terms if isinstance(each, Matrix)), ())
         widest = QFontMetricsF(self.theme.font()).horizontalAdvance(max(names, key=len, default=""))
-        left = min(widest + self.theme.px(10), self.width() / 5) if len(names) <= 20 else self.theme.px(10)
+        left = (
+            min(widest + self.theme.px(10), self.width() / 5)
+            if len(names) <= (8 if self.theme.presenting else 20)
+            else self.theme.px(10)
+        )
         room = QSizeF(self.width() - left - self.theme.px(10), self.height() - top - self.theme.px(6))
         terms = (
             without_numbers(subject.terms)

@@ -1,8 +1,9 @@
 """A step's words as rich text, for the screen and for the handout."""
 
+from gaussviz.controllers import paging
 from gaussviz.controllers.paging import current_step
 from gaussviz.lessons.placeholders import filled
-from gaussviz.model.document import Document
+from gaussviz.model.document import Document, Place
 from gaussviz.text.i18n import _
 from gaussviz.widgets.rich_text import styled
 from gaussviz.widgets.theme import Theme
@@ -14,8 +15,14 @@ def heading_of(document: Document) -> str:
 
 
 def question_of(document: Document, theme: Theme, size: int) -> str:
-    question = filled(str(current_step(document).question), document) or _("What do you expect?")
-    return styled(_("Predict: {question}").format(question=question), theme, theme.accent, size, strong=True)
+    """Of the current step, with the numbers of the scene that it is asked over."""
+    assert document.lesson is not None
+    asking = document.place.asking
+    scene = document if asking else paging.at(document.lesson, Place(document.place.step, asking=True))
+    question = filled(str(current_step(document).question), scene)
+    if asking:
+        question = _("Predict: {question}").format(question=question or _("What do you expect?"))
+    return styled(question, theme, theme.accent, size, strong=asking) if question else ""
 
 
 def answer_of(document: Document, theme: Theme, size: int) -> str:
@@ -26,4 +33,6 @@ def answer_of(document: Document, theme: Theme, size: int) -> str:
 
 
 def words_of(document: Document, theme: Theme, size: int) -> str:
-    return (question_of if document.place.asking else answer_of)(document, theme, size)
+    """The question stays in sight, since its answer may begin with “No”."""
+    answer = "" if document.place.asking else answer_of(document, theme, size)
+    return " ".join(filter(None, (question_of(document, theme, size), answer)))

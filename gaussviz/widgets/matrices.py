@@ -42,7 +42,7 @@ def as_heat(term: Matrix | str) -> Matrix | str:
 
 def arranged(terms: Terms, theme: Theme, width: float, side: float) -> tuple[Arrangement, float]:
     """In rows, each centred, and their height. A heat map is `side` pixels along its longer edge."""
-    gap, title = theme.px(_GAP), theme.px(_TITLE_HEIGHT)
+    gap, title = theme.px(_GAP), _title_height(theme)
     rows: list[list[tuple[Matrix | str, QSizeF, float]]] = [[]]
     for term in terms:
         term = as_heat(term) if isinstance(term, Matrix) and max(term.cells.shape) > MOST_NUMBERED else term
@@ -75,7 +75,7 @@ def draw_terms(painter: QPainter, theme: Theme, placed: Arrangement, colour: int
             painter.drawText(box, _CENTRE, term)
             continue
         title = _title(term.title, theme)
-        left, top = box.center().x() - title.size().width() / 2, box.top() - theme.px(_TITLE_HEIGHT)
+        left, top = box.center().x() - title.size().width() / 2, box.top() - _title_height(theme)
         painter.setPen(theme.ink("text" if term.ink == "muted" else term.ink, colour))
         painter.drawStaticText(QPointF(round(left), top), title)
         draw_cells(painter, theme, term, box, colour)
@@ -140,6 +140,10 @@ def heat_colours(theme: Theme, heat: Array) -> np.ndarray:
     return np.ascontiguousarray(0xFF000000 | red << 16 | green << 8 | blue, np.uint32)
 
 
+def _title_height(theme: Theme) -> int:
+    return theme.px(_TITLE_HEIGHT + 5 * theme.presenting)  # its subscripts are larger there
+
+
 def _size_of(term: Matrix | str, theme: Theme, side: float) -> QSizeF:
     if isinstance(term, str):
         return QSizeF(QFontMetricsF(theme.font(LARGE)).horizontalAdvance(term) + 1, theme.px(_TITLE_HEIGHT))
@@ -147,7 +151,7 @@ def _size_of(term: Matrix | str, theme: Theme, side: float) -> QSizeF:
     if term.heat is None:
         short = np.abs(term.cells - term.cells.round()).max() < 1e-12 < 99 - np.abs(term.cells).max()
         return QSizeF(
-            columns * theme.px(_CELL_WIDTH * (0.55 if short and term.cells.any() else 1)),
+            columns * theme.px(_CELL_WIDTH * (0.64 if short and term.cells.any() else 1)),
             rows * theme.px(_CELL_HEIGHT),
         )
     return QSizeF(*(max(round(side * count / max(rows, columns)), theme.px(8)) for count in (columns, rows)))

@@ -15,7 +15,8 @@ def with_scripts(text: str, theme: Theme, size: int) -> str:
         tag = "sub" if found[1] == "_" else "sup"
         return f'<{tag} style="font-size: {pixels}px">{found[2]}</{tag}>'
 
-    return _SCRIPT.sub(script, html.escape(text))
+    unbroken = re.sub(" ([=+−≥≤]) ", "\u00a0\\1\u00a0", text)
+    return _SCRIPT.sub(script, html.escape(unbroken))
 
 
 def styled(text: str, theme: Theme, colour: str, size: int, strong: bool = False) -> str:

@@ -63,6 +63,6 @@ class Headline(Panel):
             place = heading_of(document) if document.place.step == 0 else count
             words = words_of(self.session.settled, theme, BODY + 1)
             self._lesson.setText(
-                styled(place, theme, theme.muted, BODY + 1, strong=True) + 2 * "&nbsp;" + words
+                styled(place, theme, theme.muted, BODY + 1, strong=True) + 3 * "&nbsp;" + words
             )
         self._words.setText(text)

@@ -18,7 +18,10 @@ from gaussviz.text.i18n import N_
 
 def _probed(document: Document, first: Pair, second: Pair | None = None) -> Document:
     probes = first, second or first
-    return showing(on(with_levels(document), "distance", probes=probes, compares=second is not None), "plane")
+    return showing(
+        on(with_levels(document, arrows=True), "distance", probes=probes, compares=second is not None),
+        "plane",
+    )
 
 
 def _tip(document: Document) -> Pair:
@@ -26,13 +29,13 @@ def _tip(document: Document) -> Pair:
 
 
 def steps() -> list[Step]:
-    start = framed(with_levels(gaussian([[5, 2], [2, 2]]), 2), (5.4, 3.6), 0.13)
+    start = framed(with_levels(gaussian([[5, 2], [2, 2]]), 2, arrows=True), (5.4, 3.6), 0.13)
     along = showing(on(start, "density", part="direction", angle=75.0), "plane", "topic")
     longer = framed(gaussian([[19.4, 9.2], [9.2, 5.6]]), (5.4, 3.6), 0.13)  # λ₁ = 24
     round_one = framed(gaussian([[1, 0], [0, 1]]), (5.4, 3.6), 0.2)
     return [
         step(
-            along,
+            with_levels(along, 2),
             say=N_(
                 "Along a unit vector z, the points have the variance zᵀΣz, "
                 "here {variance_along_z}. It depends "
@@ -56,7 +59,7 @@ def steps() -> list[Step]:
                 "They rebuild the matrix: Σ = UΛUᵀ, with u₁ and u₂ in the columns of U, and λ₁ and λ₂ on the "
                 "diagonal of Λ. So Σ⁻¹ = UΛ⁻¹Uᵀ: the same axes, with 1/λ."
             ),
-            look=N_("each term spreads the points along one axis."),
+            look=N_("Σ is the sum of two terms, one along each axis."),
         ),
         step(
             _probed(start, (4.0, 0.0)),

@@ -13,8 +13,10 @@ from gaussviz.model.document import Document, Step
 from gaussviz.text.i18n import N_
 
 
-def _line(std: float, top: float) -> Document:
-    return around_mean(framed(with_levels(gaussian([[std**2]]), 1, 2), (3.6, 3.6), top), 1.0)
+def _line(std: float, top: float, half: float = 3.6) -> Document:
+    return around_mean(framed(with_levels(gaussian([[std**2]]), 1, 2), (half, half), top), 1.0).amended(
+        "samples", count=100_000
+    )
 
 
 def _stage(stage: str, variance: float = 1.0, top: float = 0.25) -> Document:
@@ -44,7 +46,7 @@ def steps() -> list[Step]:
             look=N_("the peak."),
         ),
         step(
-            _line(0.2, 2.4),
+            _line(0.2, 2.6, 1.2),
             ask=N_("Can a density be greater than 1?"),
             say=N_(
                 "Yes. With σ = {sigma1} the peak is {peak}. "
@@ -92,7 +94,7 @@ def steps() -> list[Step]:
             look=N_("the circles on the left. They are the same bell, seen from above."),
         ),
         step(
-            framed(_stage("normalised", 1 / 16), (2.0, 2.0), 3.0),
+            framed(_stage("normalised", 1 / 16), (1.2, 1.2), 3.0),
             ask=N_("We make both standard deviations a quarter as large. How many times taller is the bell?"),
             say=N_(
                 "16 times: the peak is {peak}. "

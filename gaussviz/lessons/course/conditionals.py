@@ -106,7 +106,7 @@ def steps() -> list[Step]:
             look=N_("the last two matrices are equal."),
         ),
         step(
-            chain.amended("view", cell=(0, 4)),
+            framed(chain, (2.6, 6.0), 0.2).amended("view", cell=(0, 4), equal_scales=False),
             ask=N_(
                 "In a random walk of five steps, "
                 "the positions x₁ and x₅ are correlated. Are they still, once "

@@ -28,7 +28,10 @@ def _table(strays: int = 0) -> Document:
     values[100 - strays :] = 20 + (values[100 - strays :] / 4).round(2)
     document = table_document(Table("points", default_names(2), values, np.arange(1, 101, dtype=np.int32)))
     document = with_levels(document, 2).amended("data", tool="move")
-    return showing(document if strays else framed(document, (7.0, 4.6), 0.13), "plane")
+    return showing(
+        framed(document, (16.0, 15.0), 0.03, (8.0, 8.0)) if strays else framed(document, (7.0, 4.6), 0.13),
+        "plane",
+    )
 
 
 def _drawn(count: int, seed: int) -> Document:
@@ -59,7 +62,7 @@ def steps() -> list[Step]:
             look=N_("any drag now makes it worse."),
         ),
         step(
-            _drawn(10, 1),
+            _drawn(10, 3),
             ask=N_(
                 "Now we know the truth, ρ = 0.63, "
                 "and draw only 10 points from it. How close will their fit be?"
@@ -68,7 +71,7 @@ def steps() -> list[Step]:
             look=N_("the dashed fit, against the solid truth."),
         ),
         step(
-            _drawn(10, 5),
+            _drawn(10, 2),
             ask=N_("And with 10 other points?"),
             say=N_(
                 "They give {sample_rho}. A fit is itself random, "
@@ -78,7 +81,7 @@ def steps() -> list[Step]:
             look=N_("the truth has not moved."),
         ),
         step(
-            _drawn(1000, 5),
+            _drawn(1000, 2),
             ask=N_("We take 100 times as many points. How many times smaller is the error?"),
             say=N_(
                 "Typically 10 times, since it shrinks like 1/√n. With {samples} points the correlation is "

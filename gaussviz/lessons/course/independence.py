@@ -89,10 +89,10 @@ def steps() -> list[Step]:
             look=N_("the orange outline."),
         ),
         step(
-            _cross("plane", "topic", cut="vertical").amended("slice", angle=90.0, offset=1.5),
+            _cross("plane", "topic", cut="vertical").amended("slice", angle=90.0, offset=1.0),
             ask=N_("They are uncorrelated. Are they independent?"),
             say=N_(
-                "No. Given x₁ = 1.5, x₂ lies near 1.35 or −1.35, and seldom near 0. “Uncorrelated means "
+                "No. Given x₁ = 1, x₂ lies near 0.9 or −0.9, and seldom near 0. “Uncorrelated means "
                 "independent” holds only for a joint Gaussian."
             ),
             look=N_("the cut has two humps."),

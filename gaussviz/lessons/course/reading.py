@@ -27,7 +27,8 @@ def _guess(covariance: float, second: float, seed: int) -> Document:
 
 
 def _along(covariance: float, angle: float) -> Document:
-    document = _cloud(covariance).amended("samples", count=150, everywhere=False)
+    document = with_levels(_cloud(covariance)).amended("samples", count=150, everywhere=False)
+    document = framed(document, (4.8, 4.0), 0.2)
     return showing(on(document, "density", part="direction", angle=angle), "plane", "topic")
 
 

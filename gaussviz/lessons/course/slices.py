@@ -17,7 +17,7 @@ from gaussviz.text.i18n import N_
 
 
 def _bell(covariance: float = 0.0) -> Document:
-    return framed(with_levels(gaussian([[4, covariance], [covariance, 1]])), (5.6, 3.6), 0.14)
+    return framed(with_levels(gaussian([[4, covariance], [covariance, 1]])), (5.0, 2.8), 0.14)
 
 
 def _cut(fraction: float, covariance: float = 0.0, cut_away: bool = False) -> Document:
@@ -25,7 +25,7 @@ def _cut(fraction: float, covariance: float = 0.0, cut_away: bool = False) -> Do
 
 
 def steps() -> list[Step]:
-    inner = on(_bell(1.6), "probability", radius=1.0)
+    inner = on(_bell(), "probability", radius=1.0)
     return [
         step(
             _cut(0.7),

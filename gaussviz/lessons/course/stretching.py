@@ -78,7 +78,7 @@ def steps() -> list[Step]:
             look=N_("the same circle, with another grid."),
         ),
         step(
-            _at(2.0, mode="map", matrix=((0.5, -1.0), (0.5, 0.0)), shift=(-1.0, -1.0)),
+            _at(2.0, mode="map", matrix=((1.0, 0.0), (-1.0, 1.0)), shift=(-1.0, 1.5)),
             ask=N_("Take any matrix A and any vector b. Is Ax + b still Gaussian?"),
             say=N_(
                 "Yes, since it is again a stretched standard one. "

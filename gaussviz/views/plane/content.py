@@ -106,7 +106,7 @@ def _selected_marks(document: Document, overlay: list[Mark], pixel: float) -> li
     if editable:
         marks += _mean_handle(document, picture) + _of_ellipsoid(document, picture)
     marks += [part for mark in overlay for part in flattened(mark, document)]
-    if editable and view.equal_scales and not document.projection.principal:
+    if editable and view.equal_scales and _wants_arrows(document):
         marks += _axis_marks(picture, document.dim)
     marks.append(_key(picture, sorted(radii), pixel))
     if len(document.components) > 1:
@@ -132,9 +132,14 @@ def _sum_marks(document: Document, total: Sum, overlay: list[Mark]) -> list[Mark
     marks += [
         mark
         for mark in _axis_marks(picture, document.dim)
-        if document.view.equal_scales and not document.projection.principal and not isinstance(mark, Label)
+        if document.view.equal_scales and _wants_arrows(document) and not isinstance(mark, Label)
     ]
     return marks + list(map(_name, total.pictures))
+
+
+def _wants_arrows(document: Document) -> bool:
+    """Among components they would be the axes themselves, under other names."""
+    return document.contours.arrows and not document.projection.principal
 
 
 def _mean_handle(document: Document, picture: Shown) -> list[Mark]:
@@ -249,7 +254,7 @@ def _axis_marks(picture: Shown, dim: int) -> list[Mark]:
 
 
 def _notes(document: Document, picture: Shown, pixel: float) -> Iterator[Note]:
-    if document.projection.principal:
+    if not _wants_arrows(document):
         return
     if not document.view.equal_scales:
         yield Note(_("Unequal scales: no arrows or circles."))

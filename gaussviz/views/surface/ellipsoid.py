@@ -73,7 +73,7 @@ class EllipsoidView(Orbiting):
         )
         self._draw_globes(pencil, scans, None if own.level is None else (sheet, height))
         self._draw_clouds(pencil, document, room, axes)
-        tips = self._draw_axes(pencil, room, own) if equal else []
+        tips = self._draw_axes(pencil, room, own) if equal and document.contours.arrows else []
         cut = self._draw_cut(pencil, room, own, picture)
         pencil.painter.setOpacity(1)
         pencil.line(sheet[[0, 1, 2, 3, 0]], self.theme.ink("cut"), "dashed" if own.level is None else "thin")
