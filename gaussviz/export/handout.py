@@ -19,7 +19,7 @@ from gaussviz.widgets.theme import BODY, HUGE, SMALL, Theme
 
 _PAGE, _MARGIN = (794, 1123), 57  # A4, at 96 pixels to the inch
 _WIDTH = _PAGE[0] - 2 * _MARGIN
-_FIGURE_HEIGHT, _GAP = 290, 22
+_FIGURE_HEIGHT, _GAP = 350, 22
 
 
 def handout_steps(lesson: Lesson) -> Generator[float, None, Callable[[], bytes]]:
@@ -80,7 +80,7 @@ def _write(painter: QPainter, text: QTextDocument, top: float) -> float:
 def _draw(painter: QPainter, document: Document, top: float) -> None:
     only = document.view.maximised
     subject = "both" if only is None else slots_of(document)[only]
-    width = _WIDTH if only is None else _WIDTH * 2 // 3
+    width = _WIDTH * 3 // 4 if subject in ("plane", "surface") else _WIDTH
     with closing(
         Figure(document, Request(subject, "pdf", (width, _FIGURE_HEIGHT)), hindered_too=True)
     ) as figure:

@@ -55,4 +55,4 @@ def _keys_of(command: Command) -> str:
         for each in command.shortcuts
         if each.isascii()
     )
-    return "  ".join(list(keys)[:2])
+    return " / ".join(list(keys)[:2])

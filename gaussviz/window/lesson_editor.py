@@ -123,7 +123,7 @@ class LessonEditor(QDialog):
             )
         )
         self.resize(px(400), px(560))
-        self.move(window.geometry().topRight() + QPoint(-px(410), px(60)))
+        self.move(window.geometry().topRight() + QPoint(-px(410), px(104)))
         self._follower = Follower(
             self,
             session,
@@ -157,10 +157,9 @@ class LessonEditor(QDialog):
         self._languages.set_choice(self._language)
         self._formula.setChecked(paging.current_step(document).formula)
         with QSignalBlocker(self._list):
-            while self._list.count() != len(document.lesson.steps):
-                self._list.addItem("") if self._list.count() < len(
-                    document.lesson.steps
-                ) else self._list.takeItem(0)
+            self._list.addItems([""] * (len(document.lesson.steps) - self._list.count()))
+            while self._list.count() > len(document.lesson.steps):
+                self._list.takeItem(0)
             for index, step in enumerate(document.lesson.steps):
                 words = " ".join((str(step.question) or str(step.text)).split())
                 words = words or _(TOPICS[step.scene.view.topic].title)

@@ -54,7 +54,7 @@ class MainWindow(QMainWindow):
         self._answered = False  # the user has said what becomes of unsaved work
         self.commands = Actions(self, self)
         self.setAcceptDrops(True)
-        self.lay_out(QSize(1280, 720), presenting=False)
+        self.lay_out(self.size(), presenting=False)  # narrow, so that it can be given any size
         session.started_over.connect(self.clicker.forget)
         preferences().changed.connect(self._follow_preferences)
         app = cast(QApplication, QApplication.instance())

@@ -83,6 +83,7 @@ class TopicDrawer(Panel):
         self._choice.setProperty("role", "heading")
         controls = Pages(session, active_topic, lambda topic: topic_controls(session, topic, bar))
         self._plot = make_view(session, "topic")
+        Veil(session, self._plot, "shape")
         layout = column(self.theme.px(2), self._choice, controls, self._plot)
         layout.setStretch(2, 1)
         self.setLayout(layout)

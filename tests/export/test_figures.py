@@ -18,6 +18,7 @@ from gaussviz.export.figure import Figure
 from gaussviz.export.job import export_now
 from gaussviz.export.request import SUBJECTS, Request
 from gaussviz.model.view import OF_THREE
+from gaussviz.resources import resource
 from gaussviz.window.export_dialog import ExportDialog
 
 SIZE = 900, 450
@@ -65,7 +66,8 @@ def test_a_figure_has_no_handles():
         ("pdf", f"pdftoppm -png -scale-to-x {SIZE[0]} -scale-to-y {SIZE[1]}"),
     ],
 )
-def test_another_renderer_draws_a_vector_file_like_the_png(subject, format, renderer):
+def test_another_renderer_draws_a_vector_file_like_the_png(subject, format, renderer, home):
+    shutil.copytree(resource("fonts"), home / ".fonts")  # or it would take whatever font the machine has
     if not shutil.which(renderer.split()[0]):
         pytest.skip(f"{renderer.split()[0]} is not installed")
     drawn = subprocess.run(renderer.split(), input=exported(subject, format), capture_output=True, check=True)

@@ -1,3 +1,4 @@
+import io
 import json
 import math
 import os
@@ -101,10 +102,9 @@ def test_the_newest_sample_has_every_field_of_today():
     """If this fails, the format has changed: add a migration and a sample."""
     path = SAMPLES / f"version-{scene.VERSION}.gaussviz"
     with zipfile.ZipFile(path) as archive:
-        assert (
-            to_plain(open_scene(path).amended("data", table=None))
-            == json.loads(archive.read("scene.json"))["document"]
-        )
+        saved = json.loads(archive.read("scene.json"))
+    with zipfile.ZipFile(io.BytesIO(scene_bytes(open_scene(path)))) as archive:
+        assert json.loads(archive.read("scene.json")) == saved
 
 
 def test_version_1_opens_as_it_was_saved():
@@ -129,6 +129,9 @@ def test_version_1_opens_as_it_was_saved():
     assert (document.data.edits.excluded, document.data.edits.points[0].values) == ((3,), (1, 2))
     assert (document.mixture.run.half_steps, document.data.table.left_out[0].first_row) == (1, 5)
     assert (document.view.locked, document.view.orbit.azimuth) == (True, -40)
+    first, second = document.lesson.steps
+    assert (document.lesson.title.zh_CN, document.place.step, first.text.en) == ("示例", 1, "ρ = {rho}")
+    assert (first.scene.view.hidden, second.scene.data.table) == (("matrix",), document.data.table)
 
 
 def test_sigma_changed_in_a_text_editor_is_what_counts(tmp_path):

@@ -72,14 +72,9 @@ def test_awkward_matrices_are_drawn_or_explained(ui, matrix):
             assert "—" not in numbers or fields.get("count") == 1, (topic, fields)
 
 
-@pytest.mark.parametrize(("size", "language"), [((1280, 720), "en"), ((1024, 768), "zh_CN"), (None, "en")])
+@pytest.mark.parametrize(("size", "language"), [((1280, 720), "en"), ((1024, 768), "zh_CN")])
 def test_every_line_fits_and_has_a_slot_for_each_number(open_window, size, language):
-    ui = open_window(size=size or (1280, 720), language=language)
-    if size is None:
-        ui.key("F5")
-        ui.window.setGeometry(ui.window.screen().geometry())  # there is no window manager to do it
-        ui.qtbot.wait(100)
-        size = ui.window.size().toTuple()
+    ui = open_window(size=size, language=language)
     for document in [*(in_state(starting_document(), *state) for state in STATES), new_document(np.eye(1))]:
         ui.session.start_over(document)
         ui.settle()

@@ -142,7 +142,7 @@ def test_unequal_scales_hide_the_eigenvectors_and_say_why(open_window):
     assert ui.says("plane", "thinner than a pixel")
     ui.click("equal-scales")
     ui.rest()
-    assert ui.says("plane", "eigenvectors and circles are hidden")
+    assert ui.says("plane", "no arrows or circles")
     assert [grip.id for grip in ui["plane"].grips] == ["mean", "plane"]
     assert is_blue_line(ui.picture("plane"), ui["plane"].to_pixels(np.array([0, 2e-6])))
 

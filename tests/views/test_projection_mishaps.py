@@ -58,7 +58,7 @@ def test_the_spectrum_says_whose_it_is(ui):
 def test_an_entry_that_the_rest_fixes_has_a_range_of_one_value(open_window, cov, reading, value):
     ui = open_window(cov)
     ui.choose("reading", reading)
-    assert ui["entry-range"].text().endswith(f": {value} to {value}")
+    assert ui["entry-range"].text() == f"Valid from {value} to {value}"
     low, high = entries.valid_range(ui.document)
     assert low <= entries.chosen_value(ui.document) + 1e-15 <= high + 2e-15
 

@@ -204,4 +204,4 @@ def test_two_dimensions_fall_back_on_the_usual_views(ui):
     assert ui.shows("ellipsoid")
     example(ui, "Standard")
     assert ui.shows("surface")
-    assert not ui.shows("right-view")
+    assert ui["right-view"].findText("Ellipsoid") == -1

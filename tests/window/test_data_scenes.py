@@ -42,7 +42,7 @@ def test_an_altered_table_is_refused(tmp_path, array):
     ):
         for name in old.namelist():
             with new.open(name, "w") as member:
-                np.save(member, array) if name == "values.npy" else member.write(old.read(name))
+                np.save(member, array) if name.endswith("/values.npy") else member.write(old.read(name))
     with pytest.raises(FileProblem, match="damaged"):
         open_scene(tmp_path / "a.gaussviz")
 

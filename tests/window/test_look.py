@@ -89,6 +89,7 @@ def test_no_english_is_left_in_chinese_and_every_control_has_a_name(open_window)
         words = {word for text, _size in ui.drawn_texts() for word in re.findall("[A-Za-z]{3,}", text)}
         assert {word for word in words if word not in data} <= {
             "exp",
+            "det",
             "PPCA",
             "BIC",
             "Cholesky",

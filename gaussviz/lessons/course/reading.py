@@ -85,7 +85,10 @@ def steps() -> list[Step]:
                 "Choose a direction, a unit vector z, and drop each point onto it. These shadows have the "
                 "variance zᵀΣz, here {variance_along_z}."
             ),
-            look=N_("on the right, that variance for every direction. It never falls below 0."),
+            look=N_(
+                "on the right, that variance for every direction, from the least, λ₂, "
+                "to the greatest, λ₁. It never falls below 0."
+            ),
         ),
         step(
             _along(3, across),

@@ -13,6 +13,7 @@ from gaussviz.widgets.controls import STRETCH, column, holding, label, row
 from gaussviz.widgets.following import Panel
 from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.session import Session
+from gaussviz.widgets.veil import Veil
 
 
 def topic_controls(session: Session, topic: Topic, bar: MessageBar) -> Controls:
@@ -30,6 +31,7 @@ class TopicPanel(Panel):
         controls = topic_controls(session, topic, bar)
         self._plot = topic.plot(session)
         self._plot.setMinimumSize(px(140), px(110))
+        Veil(session, self._plot, "shape")
         self._nothing = label("")
         self._nothing.setObjectName("obstacle")
         self._nothing.setWordWrap(True)

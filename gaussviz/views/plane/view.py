@@ -95,7 +95,10 @@ class PlaneView(Plot):
             if (busy := first_of(self.marks, Busy)) and busy.has_ellipses:
                 return ""
             if total:
-                return _("Contours of the sum · each part at r = 2")
+                has_contours = self.session.document.contours.levels
+                return (
+                    _("Contours of the sum · each part at r = 2") if has_contours else _("Each part at r = 2")
+                )
             return _("Distance r · probability inside ({dim}-D)").format(dim=picture.gaussian.rank)
         # Rounded first, so that the numbers shown can be checked against each other by hand.
         grains = [round_step(half / 400) for half in self.region.half]
