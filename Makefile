@@ -53,6 +53,9 @@ screenshots: .venv/installed qt-libraries
 	$(BIN)/gaussviz render --example iris --topic mixture -o docs/images/mixture.png
 	$(BIN)/gaussviz render --example ellipsoid -o docs/images/ellipsoid.png
 	$(BIN)/gaussviz render --example iris-4d -o docs/images/pairs.png
+	$(BIN)/gaussviz render --lang zh_CN -o docs/images/window-zh.png
+	$(BIN)/gaussviz render --present -o docs/images/presenting.png
+	$(BIN)/gaussviz render --lesson axes --step 7 -o docs/images/lesson.png
 
 qt-libraries:
 	@sh scripts/debian-packages.sh run
