@@ -7,7 +7,7 @@ XVFB := $(call xvfb,2560x1440)
 # The app's checks read the whole screen many times a second, so theirs is small.
 SMALL_XVFB := $(call xvfb,1366x768)
 
-.PHONY: run test lint bench translations screenshots qt-libraries test-tools
+.PHONY: run test wander lint bench translations screenshots qt-libraries test-tools
 .PHONY: app check-release check-app check-package bench-app app-test-tools
 
 run: .venv/installed qt-libraries
@@ -15,6 +15,9 @@ run: .venv/installed qt-libraries
 
 test: .venv/installed-dev test-tools
 	$(XVFB) $(BIN)/python -m pytest $(ARGS)
+
+wander:
+	WANDER_STEPS=20000 $(MAKE) test ARGS="tests/window/test_any_order.py --capture=no"
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -31,6 +31,7 @@ FEATURES = [
     "render --view plane --size 320x240 -o out.gif",
     "fit samples/book.xlsx --structure factor --json",
     "fit samples/saved.csv --components 2",
+    "fit samples/long.csv",
     "render samples/version-1.gaussviz --topic data -o out.png",
     "render --example iris --topic mixture -o out.png",
     "render --example iris-4d --view ellipsoid -o out.svg",

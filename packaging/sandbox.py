@@ -61,6 +61,10 @@ class Sandbox:
         if key.is_file():
             self._environment["XAUTHORITY"] = str(shutil.copy(key, self.home))
         shutil.copytree(ROOT / "tests" / "files" / "samples", self.home / "samples")
+        # Only a table of over 100 kB is parsed by pandas.
+        (self.home / "samples" / "long.csv").write_text(
+            "".join(f"{n % 97},{n % 89}.5,0.{n}\n" for n in range(12_000))
+        )
         if self._user:
             for path in (self.home, *self.home.rglob("*")):
                 os.chown(path, NOBODY, NOBODY)

@@ -76,6 +76,7 @@ def test_without_a_display_python_survives(monkeypatch):
 def test_ctrl_c_stops_a_script_that_waits():
     script = """
     import os, signal, threading, time
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job starts with it ignored
     def interrupt():
         while signal.getsignal(signal.SIGINT) is signal.default_int_handler:
             time.sleep(0.05)

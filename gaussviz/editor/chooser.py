@@ -1,6 +1,5 @@
 """The row above the editor: a chip for each Gaussian, and the number of dimensions."""
 
-import html
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -15,6 +14,7 @@ from gaussviz.widgets.following import Panel
 from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.number_field import NumberField
 from gaussviz.widgets.quantity import Quantity
+from gaussviz.widgets.rich_text import plain_tip
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.text_field import TextField, submit_typing
 from gaussviz.widgets.theme import faded
@@ -91,7 +91,7 @@ class Chooser(Panel):
             name = chip.fontMetrics().elidedText(component.name, Qt.TextElideMode.ElideRight, room)
             chip.setText(("○ " if component.hidden else "● ") + name.replace("&", "&&"))
             chip.setAccessibleName(component.name)
-            chip.setToolTip(f"<nobr>{html.escape(component.name)}</nobr>" + _(" (hidden)") * component.hidden)
+            chip.setToolTip(plain_tip(component.name + _(" (hidden)") * component.hidden))
             fill = faded(colour, 0.14 * chosen).name(colour.NameFormat.HexArgb)
             outline = colour.name() if chosen else self.theme.border
             look = f"color: {colour.name()}; background: {fill}; border-color: {outline};"

@@ -1,6 +1,5 @@
 """Σ as a heat map, in which an entry is chosen by the mouse or the arrow keys, and dragged."""
 
-import html
 import math
 from contextlib import suppress
 from dataclasses import replace
@@ -29,6 +28,7 @@ from gaussviz.text.i18n import _
 from gaussviz.widgets.following import Panel
 from gaussviz.widgets.matrices import cell_box, draw_cells, draw_names
 from gaussviz.widgets.quantity import Quantity
+from gaussviz.widgets.rich_text import plain_tip
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.stepping import ARROWS
 from gaussviz.widgets.theme import SMALL
@@ -106,7 +106,7 @@ class HeatMap(Panel):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._press is None:
             cell = self._cell_at(event.position())
-            self.setToolTip(f"<nobr>{html.escape(self._described(*cell))}</nobr>" if cell else "")
+            self.setToolTip(plain_tip(self._described(*cell)) if cell else "")
             return
         origin, start, size = self._press
         moved = event.position() - origin

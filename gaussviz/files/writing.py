@@ -1,6 +1,7 @@
 """Writes a file whole or not at all."""
 
 import errno
+import glob
 import os
 import shutil
 import uuid
@@ -16,7 +17,7 @@ class FileProblem(ValueError):
 
 def write_atomically(path: Path, content: bytes) -> None:
     target = Path(os.path.realpath(path))  # a link stays a link
-    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    draft = target.with_name(f".{target.name[:40]}.{uuid.uuid4().hex[:12]}.tmp")
     try:
         if target.exists() and not os.access(target, os.W_OK):
             raise PermissionError(errno.EACCES, "")
@@ -32,6 +33,11 @@ def write_atomically(path: Path, content: bytes) -> None:
             draft.unlink()
         message = _("“{name}” could not be written: {cause}. Nothing on the disk was changed.")
         raise FileProblem(message.format(name=path.name, cause=cause_of(error))) from error
+
+
+def drafts_of(path: Path) -> list[Path]:
+    """What a kill has left of writing it, or a file of the same stem."""
+    return list(path.parent.glob(f".{glob.escape(path.stem[:40])}*.tmp"))
 
 
 def cause_of(error: OSError) -> str:

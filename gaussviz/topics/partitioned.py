@@ -1,6 +1,5 @@
 """The Condition topic with three or more variables: the blocks of Σ and Σ⁻¹, and what follows from them."""
 
-import html
 import math
 from functools import lru_cache, partial
 from itertools import zip_longest
@@ -25,6 +24,7 @@ from gaussviz.topics.common.plot import Picture, bar, between
 from gaussviz.widgets.controls import column, holding, label, row
 from gaussviz.widgets.matrices import MOST_NUMBERED
 from gaussviz.widgets.quantity import Quantity
+from gaussviz.widgets.rich_text import plain_tip
 
 
 def partition_controls(controls: Controls) -> QLayout:
@@ -49,7 +49,7 @@ def partition_controls(controls: Controls) -> QLayout:
             if index is not None:
                 chip.setText(lens.symbol(index) if len(indices) <= 7 else str(index + 1))
                 chip.setAccessibleName(lens.names[index])
-                chip.setToolTip(f"<nobr>{html.escape(lens.names[index])}</nobr>")
+                chip.setToolTip(plain_tip(lens.names[index]))
                 chip.setChecked(index in b)
 
     controls.follow(holder, show)

@@ -19,6 +19,7 @@ from gaussviz.text.i18n import _
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
 from gaussviz.widgets.following import Follower
+from gaussviz.widgets.rich_text import plain_tip
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.stepping import ARROWS
 from gaussviz.widgets.theme import faded
@@ -252,7 +253,7 @@ class Canvas(pg.GraphicsView):
             self._hovered = name
             shapes = Qt.CursorShape.SizeAllCursor, Qt.CursorShape.CrossCursor
             self.viewport().setCursor(shapes[grip.brush] if grip else Qt.CursorShape.ArrowCursor)
-            self.setToolTip(grip.title if grip else "")
+            self.setToolTip(plain_tip(grip.title) if grip else "")
             self.viewport().update()
 
     def _draw_grip(self, pencil: Pencil, grip: Grip) -> None:

@@ -25,6 +25,7 @@ from gaussviz.text.i18n import _
 from gaussviz.text.parsing import UnreadableText, normalise, parse_number
 from gaussviz.widgets.message import MessageBar
 from gaussviz.widgets.quantity import Quantity
+from gaussviz.widgets.rich_text import plain_tip
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.stepping import Stepper
 from gaussviz.widgets.text_field import TextField
@@ -48,7 +49,9 @@ class NumberField(TextField):
             self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setCursor(Qt.CursorShape.SizeHorCursor)
-        self.setToolTip(_("{title}: type, drag, or use the arrow keys").format(title=quantity.title))
+        self.setToolTip(
+            plain_tip(_("{title}: type, drag, or use the arrow keys").format(title=quantity.title))
+        )
 
     @property
     def value(self) -> float:

@@ -22,3 +22,8 @@ def with_scripts(text: str, theme: Theme, size: int) -> str:
 def styled(text: str, theme: Theme, colour: str, size: int, strong: bool = False) -> str:
     style = f"color: {colour}; font-size: {theme.px(size)}px; font-weight: {600 if strong else 400}"
     return f'<span style="{style}">{with_scripts(text, theme, size)}</span>'
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip has no plain format: Qt takes what looks like HTML for HTML."""
+    return f"<nobr>{html.escape(text)}</nobr>" if "<" in text or "&" in text else text

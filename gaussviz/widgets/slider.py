@@ -22,6 +22,7 @@ from gaussviz.maths.rounding import round_step, to_multiple
 from gaussviz.model.marks import Ink
 from gaussviz.text.formatting import number
 from gaussviz.widgets.quantity import Quantity
+from gaussviz.widgets.rich_text import plain_tip
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.stepping import Stepper
 from gaussviz.widgets.theme import faded
@@ -37,7 +38,7 @@ class Slider(QSlider):
         super().__init__(Qt.Orientation.Horizontal)
         self.setObjectName(f"{quantity.id}-slider")
         self.setAccessibleName(quantity.title)
-        self.setToolTip(quantity.title)
+        self.setToolTip(plain_tip(quantity.title))
         self.setFixedHeight(session.theme.px(22))
         self.setMinimumWidth(session.theme.px(60))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gaussviz.model.document import Document
 from gaussviz.widgets.message import MessageBar
+from gaussviz.widgets.rich_text import plain_tip
 
 
 class TextField(QLineEdit):
@@ -19,7 +20,7 @@ class TextField(QLineEdit):
         super().__init__()
         self.setObjectName(name)
         self.setAccessibleName(title)
-        self.setToolTip(title)
+        self.setToolTip(plain_tip(title))
         self.setAcceptDrops(False)  # a dropped file is for the window
         self._read, self._bar = read, bar
         self._current = ""

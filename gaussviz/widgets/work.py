@@ -69,6 +69,11 @@ class Work(QObject):
         self._jobs.start(run, end)
         self.toggled.emit()
 
+    def give_way(self) -> None:
+        """To something newer that is not work yet."""
+        if self._yields:
+            self.cancel()
+
     def cancel(self) -> None:
         self._stop.set()
         self._jobs.cancel()

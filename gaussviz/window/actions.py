@@ -1,6 +1,5 @@
 """Turns the commands into Qt's actions, menus and buttons."""
 
-import html
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt
@@ -9,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu, QMenuBar, QToolButton, QWidge
 
 from gaussviz.text.i18n import _
 from gaussviz.widgets.controls import Switch, add_choice
+from gaussviz.widgets.rich_text import plain_tip
 from gaussviz.widgets.text_field import submit_typing
 from gaussviz.window import settings
 from gaussviz.window.command import MENUS, Command, Host
@@ -98,9 +98,7 @@ class Actions(QObject):
         menu.setToolTipsVisible(True)
         for path in settings.recent_files():
             title = path.name.replace("&", "&&")  # or Qt takes it for a shortcut
-            menu.addAction(title, partial(self._host.scenes.open, path)).setToolTip(
-                f"<nobr>{html.escape(str(path))}</nobr>"
-            )
+            menu.addAction(title, partial(self._host.scenes.open, path)).setToolTip(plain_tip(str(path)))
         menu.addSeparator()
         menu.addAction(_("Clear the list"), settings.forget_files).setEnabled(bool(settings.recent_files()))
 

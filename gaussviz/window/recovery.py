@@ -15,7 +15,7 @@ from PySide6.QtCore import QDateTime, QFileInfo, QLockFile, QObject, QTimer
 
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.files.scene import SUFFIX, digest_of, scene_bytes, table_bytes
-from gaussviz.files.writing import FileProblem, write_atomically
+from gaussviz.files.writing import FileProblem, drafts_of, write_atomically
 from gaussviz.model.document import Document
 from gaussviz.text.i18n import _
 from gaussviz.widgets.jobs import Jobs
@@ -37,6 +37,7 @@ class Slot:
 
     def __init__(self, scene: Path) -> None:
         self.scene, self._origin = scene, scene.with_suffix(".origin")
+        self._noted = b""
         self.lock = QLockFile(str(scene.with_suffix(".lock")))
         self.lock.setStaleLockTime(0)  # a lock is stale only when its process is gone
 
@@ -48,13 +49,19 @@ class Slot:
         return self.lock.isLocked() or self.lock.tryLock(0)
 
     def write(self, document: Document, origin: Path | None, digest: str) -> bool:
+        """A kill between any two of these writes never pairs a scene with another's file."""
+        noted = os.fsencode(f"{digest} {origin or ''}")
+        if noted != self._noted:
+            self._remove({self._origin})
         try:
-            write_atomically(self._origin, os.fsencode(f"{digest} {origin or ''}"))
             places = {self._place_for(table.digest): table for table in document.tables}
             for place, table in places.items():
                 if not place.exists():
                     write_atomically(place, table_bytes(table))
             write_atomically(self.scene, scene_bytes(document, table_beside=True))
+            if not self._origin.exists():
+                write_atomically(self._origin, noted)
+            self._noted = noted
             self._remove(set(self._tables()) - set(places))
         except FileProblem:
             return False
@@ -77,7 +84,7 @@ class Slot:
         self.lock.unlock()
 
     def clear(self) -> None:
-        self._remove({self.scene, self._origin, *self._tables()})
+        self._remove({self.scene, self._origin, *self._tables(), *drafts_of(self.scene)})
 
     def open(self) -> Document:
         return open_scene(self.scene, table_beside=self._place_for)
@@ -163,7 +170,13 @@ class Offers(QObject):
         self._notices, self._restore = notices, restore
         self._slots: list[Slot] = []
         with suppress(OSError):
-            self._slots = [slot for slot in map(Slot, folder().glob(f"*{SUFFIX}")) if slot.claim()]
+            scenes = {
+                each.with_suffix(SUFFIX) for each in folder().iterdir() if each.suffix in (SUFFIX, ".lock")
+            }
+            self._slots = [slot for slot in map(Slot, scenes) if slot.claim()]
+        for slot in [slot for slot in self._slots if not slot.scene.exists()]:  # killed in its first write
+            slot.discard()
+            self._slots.remove(slot)
         self._slots.sort(key=lambda slot: -slot.time.toMSecsSinceEpoch())
         for newer, older in list(pairwise(self._slots))[::-1]:
             if older.repeats(newer):  # as after opening one file every week

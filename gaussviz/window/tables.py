@@ -40,6 +40,7 @@ class Tables(QObject):
 
     def open(self, source: Path | str) -> None:
         """A file, or pasted text. Taking it in is one undo step, so nothing is lost."""
+        self._session.work.give_way()
         ImportDialog(self._window, self._session, source, self.take).open()
         for tabs in self._window.findChildren(
             TopicTabs

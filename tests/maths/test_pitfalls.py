@@ -7,6 +7,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gaussviz import Gaussian, InvalidCovariance, SingularCovariance
+from gaussviz.files.tables import load_table
+from gaussviz.files.writing import FileProblem
 
 
 def centred(cov):
@@ -152,3 +154,13 @@ def test_three_rows_give_rank_two():
     assert g.rank == 2
     with pytest.raises(SingularCovariance, match="rank 2 in 3 dimensions"):
         _ = g.precision
+
+
+def test_correlations_that_are_valid_in_pairs_are_refused_together():
+    with pytest.raises(InvalidCovariance, match=r"0\.2753"):
+        centred([[1, 0.8, 0.6], [0.8, 1, -0.5], [0.6, -0.5, 1]])
+
+
+def test_gaps_are_not_dropped_pair_by_pair():
+    with pytest.raises(FileProblem, match=r"(?i)no row"):
+        load_table("a,b,c\n1,1,\n2,2,\n,1,1\n,2,2\n1,,2\n2,,1\n")

@@ -2,6 +2,8 @@ import math
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QSurface
+from PySide6.QtWidgets import QGraphicsView
 
 
 def colour_at(ui, point, density):
@@ -100,3 +102,9 @@ def test_it_is_sharp_at_rest_and_then_does_nothing(ui, qtbot):
     assert ui["surface"].solid.raster.density == 2
     with qtbot.assertNotEmitted(ui.session.changed, wait=200):
         assert not ui.session.clock.runs()
+
+
+def test_no_view_asks_for_opengl(ui):
+    for view in ui.window.findChildren(QGraphicsView):
+        assert view.viewport().metaObject().className() == "QWidget"
+    assert ui.window.windowHandle().surfaceType() == QSurface.SurfaceType.RasterSurface
