@@ -112,9 +112,8 @@ def render(document: Document, language: str, request: Request) -> bytes:
 
 
 def open_window(document: Document, blank: Document, path: Path | None = None) -> MainWindow:
-    derived.announce = _Announcer.shared().arrived.emit
-    window = MainWindow(Session(document))
-    _Announcer.shared().arrived.connect(window.session.changed)
+    work_in_background(session := Session(document))
+    window = MainWindow(session)
     if path:
         window.scenes.adopt(document, path)
     window.keep_recoverable(blank)
@@ -124,6 +123,11 @@ def open_window(document: Document, blank: Document, path: Path | None = None) -
     window.destroyed.connect(lambda: _windows.discard(window))
     window.show()
     return window
+
+
+def work_in_background(session: Session) -> None:
+    derived.announce = _Announcer.shared().arrived.emit
+    _Announcer.shared().arrived.connect(session.changed)
 
 
 def offer_recovery(window: MainWindow) -> None:

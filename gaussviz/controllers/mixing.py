@@ -15,8 +15,6 @@ from gaussviz.model.lens import Lens, lens_of
 from gaussviz.model.projection import Shown, shown
 from gaussviz.text.i18n import _
 
-LIGHTEST = 0.001
-
 
 def visible(document: Document) -> list[Component]:
     return [each for each in document.components if not each.hidden]

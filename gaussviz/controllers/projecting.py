@@ -77,10 +77,6 @@ def usual_value(document: Document, index: int) -> float:
     return to_multiple(mean, round_step(std / 50)) if std else mean
 
 
-def held_value(document: Document, index: int) -> float | None:
-    return next((each.value for each in document.projection.held if each.index == index), None)
-
-
 def integrated_out(document: Document, shown_axes: tuple[int, ...]) -> list[int]:
     taken = {*shown_axes, *lens_of(document).given}
     return [index for index in range(document.dim) if index not in taken]

@@ -81,18 +81,13 @@ class Units:
         return Mixture(tuple(components.weights), tuple(map(estimated_gaussian, means, covs)))
 
 
-def em_step(blocks: Blocks, mixture: Mixture, moments: Moments, structure: MixtureStructure = "full") -> Step:
-    """One E step and one M step. `moments` are those of `blocks`.
-
-    A singular component is first given some width. One that no point reaches stays put, with weight 0.
-    """
-    return next(run_em(blocks, mixture, moments, structure))
-
-
 def run_em(
     blocks: Blocks, start: Mixture, moments: Moments, structure: MixtureStructure = "full"
 ) -> Iterator[Step]:
-    """The steps until the log-likelihood settles, or `MOST_STEPS` of them."""
+    """The steps until the log-likelihood settles, or `MOST_STEPS` of them. `moments` are those of `blocks`.
+
+    A singular component is first given some width. One that no point reaches stays put, with weight 0.
+    """
     units = Units.of(moments, structure)
     for step in iterate(blocks, units, units.components(start), structure):
         yield Step(units.mixture(step.components), step.log_likelihood, step.collapsed, step.converged)

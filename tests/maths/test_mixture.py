@@ -12,7 +12,7 @@ from references import entries, rows_of
 from sklearn.mixture import GaussianMixture
 
 from gaussviz import Gaussian, SingularCovariance, fit, fit_mixture
-from gaussviz.maths.em import em_step, run_em
+from gaussviz.maths.em import run_em
 from gaussviz.maths.mixture import Mixture, mixture_log_likelihood
 from gaussviz.maths.mixture_fitting import best_mixture, kmeans_start
 from gaussviz.maths.moments import moments_of
@@ -82,7 +82,7 @@ def test_a_step_equals_scikit_learns(structure):
     theirs = GaussianMixture(2, covariance_type=STRUCTURES[structure], reg_covar=0, max_iter=1)
     theirs.set_params(weights_init=start.weights, means_init=means_of(start), precisions_init=ones).fit(rows)
     blocks = np.split(rows, [3, 20_000])
-    step = em_step(blocks, start, moments_of(blocks), structure)
+    step = next(run_em(blocks, start, moments_of(blocks), structure))
     assert step.log_likelihood == pytest.approx(len(rows) * theirs.lower_bound_, rel=1e-12)
     assert_allclose(step.mixture.logpdf(rows), theirs.score_samples(rows), rtol=1e-10)
     assert_allclose(step.mixture.responsibilities(rows), theirs.predict_proba(rows), atol=1e-10)

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 from pytestqt.exceptions import capture_exceptions, format_captured_exceptions
 from wanderer import Wanderer
 
-from gaussviz.app import application
+from gaussviz.app import application, work_in_background
 from gaussviz.controllers.loading import starting_document
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.files.scene import scene_bytes
@@ -95,6 +95,8 @@ def machine_for(qtbot, qtlog, folder, done):
         def open_window(self, example):
             application("en")
             self.ui = Driver(qtbot, starting_document(), (1280, 720))
+            work_in_background(self.ui.session)
+            self.ui.window.keep_recoverable(starting_document())
             self.user = Wanderer(self.ui, folder, done)
             self.before = self.ui.document
             self.ui.session.started_over.connect(lambda: setattr(self, "before", None))
