@@ -26,7 +26,7 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev test-tools
-	$(call xvfb,1920x1080) $(BIN)/python benchmarks/run.py $(ARGS)
+	$(call xvfb,3840x2160) $(BIN)/python benchmarks/run.py $(ARGS)
 
 app: .venv/installed-app qt-libraries
 	@sh scripts/debian-packages.sh app

@@ -42,7 +42,7 @@ def choosing(window, document):
 
 
 def measure():
-    window = open_window((1280, 720))
+    window = open_window()
     start, with_pairs = window.session.document, {"slots": ("plane", "pairs")}
     twelve = new_document(np.cov(correlated(500, 12).T)).amended("view", **with_pairs)
     table = Table(
@@ -63,6 +63,11 @@ def measure():
             "mean",
         ),
         "Wine, spectrum: an entry": (timed, example_document("wine"), "entry-slider"),
+        "Chain, matrices: an entry": (
+            timed,
+            example_document("chain").amended("view", slots=("plane", "matrices")),
+            "entry-slider",
+        ),
         "Ellipsoid, partition: the held value": (timed, example_document("ellipsoid"), "held-1-slider"),
         "p = 100, 100,000 rows: the mean": (timed, wide, "mean"),
         "p = 100, 100,000 rows: another pair": (choosing, wide),

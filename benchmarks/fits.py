@@ -15,34 +15,35 @@ from gaussviz.maths.em import run_em
 from gaussviz.maths.mixture_fitting import kmeans_start
 from gaussviz.maths.moments import moments_of
 
-FIT_GOAL, EM_GOAL = 2.0, 3.0
+GOAL = "goal: 2 or more, and 1 in 100 dimensions"
 _FIT_SHAPES = ((1_000, 2), (1_000_000, 2), (1_000_000, 10), (200_000, 100))
 _EM_POINTS, _EM_STEPS = 100_000, 10
-_EM_SHAPES = ((2, 3), (2, 8), (10, 3), (10, 8))  # dimensions, components
+_EM_SHAPES = ((2, 3), (2, 8), (10, 3), (10, 8), (100, 3))  # dimensions, components
 
 
 def report() -> None:
-    print(f"\nFit: EmpiricalCovariance's time over GaussViz's (goal: {FIT_GOAL:g} or more)")
-    print(f"{'dim':>4} {'points':>10} {'ms':>8} {'ratio':>7}")
+    print(f"\nFit: EmpiricalCovariance's time over GaussViz's ({GOAL})")
+    print(f"{'dim':>4} {'points':>10} {'ms':>8} {'ratio':>7} {'mahalanobis':>12}")
     for count, dim in _FIT_SHAPES:
-        ours, theirs = _fit_times(count, dim)
-        print(f"{dim:>4} {count:>10,} {1000 * ours:>8.1f} {theirs / ours:>7.1f}")
-    print(
-        f"\nEM on {_EM_POINTS:,} points: GaussianMixture's time over GaussViz's (goal: {EM_GOAL:g} or more)"
-    )
+        ours, theirs, distances = _fit_times(count, dim)
+        print(f"{dim:>4} {count:>10,} {1000 * ours:>8.1f} {theirs / ours:>7.1f} {distances:>12.1f}")
+    print(f"\nEM on {_EM_POINTS:,} points: GaussianMixture's time over GaussViz's ({GOAL})")
     print(f"{'dim':>4} {'components':>10} {'ms/step':>8} {'ratio':>7}")
     for dim, components in _EM_SHAPES:
         ours, theirs = _em_step_times(dim, components)
         print(f"{dim:>4} {components:>10} {1000 * ours:>8.1f} {theirs / ours:>7.1f}")
 
 
-def _fit_times(count: int, dim: int) -> tuple[float, float]:
+def _fit_times(count: int, dim: int) -> tuple[float, float, float]:
     rng = np.random.default_rng(0)
     points = rng.standard_normal((count, dim)) @ rng.standard_normal((dim, dim)) + 10
     ours, theirs = fit(points).gaussian, EmpiricalCovariance().fit(points)
     assert_allclose(ours.mean, theirs.location_, rtol=1e-10)
     assert_allclose(ours.cov, theirs.covariance_, atol=1e-10)
-    return best_time(lambda: fit(points)), best_time(lambda: EmpiricalCovariance().fit(points))
+    some = points[: 2_000_000 // dim]
+    assert_allclose(ours.mahalanobis(some[:99]) ** 2, theirs.mahalanobis(some[:99]), rtol=1e-6)
+    distances = best_time(lambda: theirs.mahalanobis(some)) / best_time(lambda: ours.mahalanobis(some))
+    return best_time(lambda: fit(points)), best_time(lambda: EmpiricalCovariance().fit(points)), distances
 
 
 def _em_step_times(dim: int, components: int) -> tuple[float, float]:

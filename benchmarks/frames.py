@@ -5,6 +5,7 @@ A machine's speed drifts, so matplotlib is timed just before and just after each
 
 import json
 import math
+import os
 import resource
 import runpy
 import statistics
@@ -51,7 +52,10 @@ class Painted(QObject):
 
 
 def summary(times):
-    return {"median": statistics.median(times), "slowest tenth": statistics.quantiles(times, n=10)[-1]}
+    return {
+        "median": statistics.median(times),
+        "slowest": statistics.quantiles(times, n=100, method="inclusive")[-1],
+    }
 
 
 def serve_baseline(script):
@@ -72,7 +76,10 @@ def serve_baseline(script):
 class Baseline:
     def __init__(self, script):
         command = [sys.executable, __file__, "baseline", script]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        unscaled = os.environ | {"QT_SCALE_FACTOR": "1"}
+        self.process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=unscaled
+        )
         self.last = self.milliseconds()
 
     def milliseconds(self):
@@ -90,7 +97,7 @@ def press_keys(target, painted, pairs):
     return summary([painted.milliseconds(lambda key=key: QTest.keyClick(target, key)) for key in keys])
 
 
-def drag(window, widget, start, reach, repainted, rounds=5):
+def drag(window, widget, start, reach, repainted, rounds=10):
     """To and fro along `reach`, a few pixels a frame, through the window as the system would send it."""
     handle, painted = window.windowHandle(), Painted(repainted)
     origin = widget.mapTo(window, QPoint(round(start[0]), round(start[1])))
@@ -109,13 +116,15 @@ def knob_of(find, name):
     return slider, (slider.position_of(value), slider.height() / 2)
 
 
-def open_window(size, present=False):
+def open_window(present=False):
+    """At the size that run.py names."""
     from gaussviz.app import application
     from gaussviz.controllers.loading import new_document
     from gaussviz.widgets.session import Session
     from gaussviz.window.main_window import MainWindow
 
     application("en")
+    size = tuple(map(int, os.environ.get("BENCH_SIZE", "1280x720").split("x")))
     window = MainWindow(Session(new_document(np.array([[4, 1.56], [1.56, 1.69]]))))  # the baseline's Σ
     window.resize(*size)
     window.show()
@@ -126,8 +135,8 @@ def open_window(size, present=False):
     return window
 
 
-def gaussviz(script, size, present):
-    baseline, window = Baseline(script), open_window(size, present)
+def gaussviz(script, present):
+    baseline, window = Baseline(script), open_window(present)
 
     def find(name):
         return window.workspace.findChild(QWidget, name)
@@ -194,6 +203,4 @@ if __name__ == "__main__":
     if sys.argv[1] == "baseline":
         serve_baseline(sys.argv[2])
     else:
-        print(
-            json.dumps(gaussviz(sys.argv[1], tuple(map(int, sys.argv[2].split("x"))), "present" in sys.argv))
-        )
+        print(json.dumps(gaussviz(sys.argv[1], "present" in sys.argv)))

@@ -79,7 +79,7 @@ def timed(window, document, grip):
 
 
 def measure():
-    window = open_window((1280, 720))
+    window = open_window()
     start, results = window.session.document, {}
     for name, document, grip in documents(start):
         if not all(word in name for word in sys.argv[1:]):

@@ -156,6 +156,8 @@ def machine_for(qtbot, qtlog, folder, done):
             names = [each.name for each in self.ui.document.components] + list(self.ui.document.names)
             if not {"nan", "inf", "-inf"} & set(names):
                 assert [text for text in shown_texts(self.ui.window) if re.search(r"(?i)\bnan\b", text)] == []
+            if self.ui.session.clock.runs() or self.ui.session._refresh.isActive():
+                self.ui.session.changed.emit()  # the widgets are a frame behind an animation
             check_forms(self.ui)
             document = self.ui.session.store.committed if self.ui.session.playing else self.ui.session.settled
             if not self.ui.session.dragging:
