@@ -1,6 +1,7 @@
 """`make bench`: GaussViz beside a matplotlib script that draws the same, in one run."""
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -114,6 +115,7 @@ if __name__ == "__main__":
     options.screens = options.screens or list(SCREENS)
     if not options.baseline.exists():
         parser.error(f"there is no matplotlib script at {options.baseline}; name one with --baseline")
+    compileall.compile_dir(ROOT / "gaussviz", quiet=1)  # as pip has done for matplotlib
     with tempfile.TemporaryDirectory() as folder:  # no settings or recovery copies of the user's
         os.environ.update(XDG_CONFIG_HOME=folder, XDG_STATE_HOME=folder)
         for part in options.parts or list(REPORTS)[:-1]:

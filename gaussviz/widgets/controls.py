@@ -1,11 +1,12 @@
 """Small controls and layout helpers, styled by the theme."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -27,6 +28,9 @@ from gaussviz.widgets.theme import BODY, Theme
 
 Choice = TypeVar("Choice")
 STRETCH = None
+
+
+_CUT_NUMBER = re.compile(r"−?\d[-−\d.,e]*…$")
 
 
 class Readout(QWidget):
@@ -66,7 +70,13 @@ class Readout(QWidget):
             painter.setPen(self._theme.ink(self._ink))
             text = self._text
             if not self.fits():
+                smaller = QFont(self._font)
+                smaller.setPixelSize(
+                    max(round(0.87 * smaller.pixelSize()), self._theme.px(self._theme.smallest))
+                )
+                painter.setFont(smaller)
                 text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+                text = _CUT_NUMBER.sub("…", text)  # what is left of it would read as another number
             painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, text)
 
 

@@ -91,3 +91,11 @@ def test_the_counts_of_parameters(open_window):
         counts == "p(p + 1)/2 = 78 · Diagonal 12 · Isotropic 1 · PPCA 13 (q = 1) · Factor analysis 24 (q = 1)"
     )
     assert not ui.window.editor.horizontalScrollBar().isVisible()
+
+
+@pytest.mark.parametrize("width", [120, 175, 200, 225])
+def test_a_number_is_shown_whole_or_not_at_all(open_window, width):
+    ui = open_window("0.01,0,0;0,0.01,0;0,0,0.01949")
+    ui["status"].setFixedWidth(width)
+    (text,) = [text for text, _size in ui.drawn_texts() if text.startswith("✓")]
+    assert text.endswith(ui["status"].text().split()[-1]) or "1" not in text

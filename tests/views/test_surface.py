@@ -108,3 +108,9 @@ def test_no_view_asks_for_opengl(ui):
     for view in ui.window.findChildren(QGraphicsView):
         assert view.viewport().metaObject().className() == "QWidget"
     assert ui.window.windowHandle().surfaceType() == QSurface.SurfaceType.RasterSurface
+
+
+def test_a_plane_at_the_very_floor_cuts_the_bell_away(ui):
+    ui.key("Ctrl+K")
+    ui.type("radius", "30")
+    assert ui["surface"].solid.raster.height.max() < 1e-12

@@ -22,6 +22,7 @@ Colours = NDArray[np.uint32]
 LEVELS, SHADES = 256, 128
 LIGHT = (-0.52, -0.42, 0.744)  # a unit vector: right, away, up. It follows the camera.
 _SAMPLES = 56
+_LOWEST = 1e-12  # a bell that is lower fades into the floor, well before single precision ends
 _BLOCK_PIXELS = 32_768  # stays in the processor's cache
 
 
@@ -230,7 +231,7 @@ def _shade(
             facing_right + right,
             facing_away + away,
         )
-    highest = min(shape.peak, shape.ceiling)
+    highest = max(min(shape.peak, shape.ceiling), _LOWEST)
     # The square root of the height spreads the colour table over the skirt of the bell.
     level = np.sqrt(np.minimum(height, np.float32(highest)))
     level *= np.float32((LEVELS - 0.5) / math.sqrt(highest))
