@@ -82,9 +82,7 @@ def report_startup(options):
             start = time.time()
             seconds[name].append(float(output_of(HERE / "startup.py", *program)) - start)
     ours, theirs = map(statistics.median, seconds.values())
-    print(
-        f"\nFirst frame: {ours:.2f} s; matplotlib {theirs:.2f} s; ratio {ours / theirs:.2f} (goal: 0.8)"
-    )
+    print(f"\nFirst frame: {ours:.2f} s; matplotlib {theirs:.2f} s; ratio {ours / theirs:.2f} (goal: 0.8)")
     idle = float(output_of(HERE / "startup.py", *programs["GaussViz"], "idle").split()[1])
     print(f"CPU at rest: {idle:.2%} of one core\n")
 

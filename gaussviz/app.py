@@ -1,5 +1,6 @@
 """Wires the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -69,6 +70,8 @@ def run(
         point_out_once(window, window.session)
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(app))
+    gc.freeze()  # or each full collection would go through every module, and stall a drag
+    gc.enable()
     return app.exec()
 
 
@@ -131,7 +134,8 @@ def work_in_background(session: Session) -> None:
 
 
 def offer_recovery(window: MainWindow) -> None:
-    window.closed.connect(Offers(window, window.notices, partial(_restore, window)).release)
+    offers = Offers(window, window.notices, partial(_restore, window), window.scenes, window.session.document)
+    window.closed.connect(offers.release)
 
 
 def _restore(window: MainWindow, document: Document, path: Path | None, saved: bool) -> None:

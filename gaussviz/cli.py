@@ -2,6 +2,7 @@
 
 import argparse
 import csv
+import gc
 import io
 import json
 import sys
@@ -219,6 +220,7 @@ def _open_window(options: argparse.Namespace) -> int:
     document = _document(options, asking=True)
     require_display()
 
+    gc.disable()  # starting makes no garbage, and looking for it takes a tenth of the time
     from gaussviz.app import run
 
     return run(document, options.scene, options.lang, options.present, options.open)

@@ -72,3 +72,4 @@ class Figure:
         for view in self._views:
             view.hide()
             view.deleteLater()
+        self._session.deleteLater()

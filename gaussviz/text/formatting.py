@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 UNDEFINED = "—"
 _RESULT = re.compile(
-    r"(?P<kept>^r = [\d.]+(?= ·|$)|^[\d.]+$|\d+(?:-D| "
+    r"(?P<kept>^r = [\d.]+(?= ·|$)|^[\d.]+$|^x[₀-₉]+ = \S+$|± 2 |\d+(?:-D| "
     r"维)|[A-Za-z]\d+)|[−+>]?\d[\d,]*(?:\.\d+)?(?:e−?\d+)?(?<!,)"
 )
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -61,7 +61,7 @@ def point(coordinates: Iterable[float]) -> str:
 
 
 def masked(text: str) -> str:
-    """With ? for its numbers. A contour keeps its r, and a probability its dimension."""
+    """With ? for its numbers. A contour keeps its r, a cut its place, and a probability its dimension."""
     return _RESULT.sub(lambda found: found["kept"] or "?", text)
 
 

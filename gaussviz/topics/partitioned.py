@@ -186,10 +186,9 @@ def _lines(split: Partition, names: tuple[str, ...]) -> list[Line]:
     return [
         _line(
             _("The blocks of Σ and Σ⁻¹"),
-            _(
-                "First a, then b. A ringed 0 in Σ⁻¹ means that those two are independent, "
-                "given all the others."
-            ),
+            _("The variables of a come first, and then the given ones, b.")
+            + (" " + _("A ringed 0 marks two that are independent, given all the others."))
+            * (not whole.precision.all()),
             joint,
             precision,
         ),

@@ -11,7 +11,8 @@ from gaussviz.widgets.theme import Theme
 
 def heading_of(document: Document) -> str:
     assert document.lesson is not None
-    return f"{document.lesson.title}  {document.place.step + 1}/{len(document.lesson.steps)}".strip()
+    title = " ".join(str(document.lesson.title).split())
+    return f"{title}  {document.place.step + 1}/{len(document.lesson.steps)}".strip()
 
 
 def question_of(document: Document, theme: Theme, size: int) -> str:

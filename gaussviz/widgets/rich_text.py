@@ -13,7 +13,8 @@ def with_scripts(text: str, theme: Theme, size: int) -> str:
 
     def script(found: re.Match[str]) -> str:
         tag = "sub" if found[1] == "_" else "sup"
-        return f'<{tag} style="font-size: {pixels}px">{found[2]}</{tag}>'
+        joined = re.sub("[|/]", "\\g<0>\u2060", found[2])  # a line could break after these
+        return f'<{tag} style="font-size: {pixels}px">{joined}</{tag}>'
 
     unbroken = re.sub(" ([=+−≥≤]) ", "\u00a0\\1\u00a0", text)
     return _SCRIPT.sub(script, html.escape(unbroken))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
 from gaussviz.controllers import components, framing, paging
 from gaussviz.controllers.gestures import continued, entered, released
@@ -34,7 +34,8 @@ class Session(QObject):
     asked = Signal(str)  # for a command of the window, by its id
 
     def __init__(self, document: Document) -> None:
-        super().__init__()
+        # Whoever makes it deletes it. Left to Python, it could be collected by a worker, and crash Qt.
+        super().__init__(QCoreApplication.instance())
         self.theme = Theme()
         self.store = Store(document)
         self.clock = Clock(self)

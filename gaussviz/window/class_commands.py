@@ -51,6 +51,9 @@ def _only(id: str, title: str, slot: Literal[0, 1] | None, key: str) -> Command:
 def _hide(id: str, title: str, key: str, *secrets: Secret) -> Command:
     def run(host: Host) -> None:
         host.clicker.stop_guessing()
+        document = host.session.document
+        if "shape" in secrets and not (is_hidden(host) or document.data.present or document.dim == 1):
+            host.session.do_aside(lambda document: document.amended("samples", everywhere=True))
         host.session.look(lambda view: toggle_hidden(view, *secrets))
 
     def is_hidden(host: Host) -> bool:

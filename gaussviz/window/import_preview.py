@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -23,8 +23,8 @@ _TOP = QModelIndex()
 class PreviewModel(QAbstractTableModel):
     """Cells are looked at only when they are drawn, so a wide table costs no more than a narrow one."""
 
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
+    def __init__(self, theme: Theme, parent: QObject) -> None:
+        super().__init__(parent)
         self._theme = theme
         self.records: list[Record] = []
         self.columns: dict[int, Column] = {}
@@ -121,7 +121,7 @@ class Preview(QTableView):
         super().__init__()
         self.setObjectName("import-preview")
         self.setAccessibleName(_("Preview"))
-        self._theme, self._model = theme, PreviewModel(theme)
+        self._theme, self._model = theme, PreviewModel(theme, self)
         self.setModel(self._model)
         self.setFont(theme.font())
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)

@@ -4,7 +4,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QMenu, QPlainTextEdit, QWidget
 
 from gaussviz.controllers import authoring, paging
@@ -103,21 +103,19 @@ class LessonEditor(QDialog):
         files = row(
             px(4),
             STRETCH,
-            *(
-                button(title, f"lesson-{name}", partial(session.asked.emit, name))
-                for name, title in (("handout", _("Handout…")), ("save", _("Save")))
-            ),
+            button(_("Handout…"), "lesson-handout", partial(session.asked.emit, "handout")),
+            button(_("Save"), "lesson-save", self._save, _("So that the file opens on its first step")),
         )
         self.setLayout(
             column(
                 px(4),
                 *fields[:2],
                 self._list,
+                self._bar,  # the list gives it room, so that no field moves
                 order,
                 tools,
                 *fields[2:],
                 self._formula,
-                self._bar,
                 files,
                 margin=px(10),
             )
@@ -133,10 +131,15 @@ class LessonEditor(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follower.catch_up()
+
+    def begin(self) -> None:
+        self.show()
+        self.raise_()
+        self.activateWindow()
         self._boxes["text"].setFocus()
 
     def _box(self, field: Field, title: str) -> QPlainTextEdit:
-        box = QPlainTextEdit(tabChangesFocus=True)
+        box = QPlainTextEdit(tabChangesFocus=True, undoRedoEnabled=False)
         box.setObjectName(f"lesson-{field}")
         box.setAccessibleName(title)
         box.setAcceptDrops(False)
@@ -148,7 +151,17 @@ class LessonEditor(QDialog):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusIn and isinstance(watched, QPlainTextEdit):
             self._latest = watched
-        return False
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):  # a text is one paragraph
+            self.focusNextChild()
+        elif event.matches(QKeySequence.StandardKey.Undo):
+            self._session.undo()
+        elif event.matches(QKeySequence.StandardKey.Redo):
+            self._session.redo()
+        else:
+            return False
+        return True
 
     def _refresh(self, document: Document) -> None:
         if document.lesson is None:
@@ -168,9 +181,7 @@ class LessonEditor(QDialog):
         for field, box in self._boxes.items():
             text = authoring.text_of(document, field)
             box.setPlaceholderText(str(text))
-            if box.toPlainText() != (words := getattr(text, self._language)):
-                with QSignalBlocker(box):
-                    box.setPlainText(words)
+            _put(box, getattr(text, self._language))
         unknown = [name for box in self._boxes.values() for name in unknown_names(box.toPlainText())]
         message = _("{name} is none of the numbers, so it is shown as it is. Choose one under Number.")
         self._bar.set_standing(Problem(message.format(name=f"{{{unknown[0]}}}")) if unknown else None)
@@ -183,6 +194,7 @@ class LessonEditor(QDialog):
                 session.document, field, self._language, self._boxes[field].toPlainText()
             )
         except InvalidEdit as error:
+            _put(self._boxes[field], getattr(authoring.text_of(session.document, field), self._language))
             self._bar.refuse(error.problem)
             return
         goes_on = self._written and self._written[0] == field and self._written[1].same_work(session.document)
@@ -203,6 +215,12 @@ class LessonEditor(QDialog):
                 paging.at(cast(Lesson, self._session.document.lesson), self._session.document.place)
             )
 
+    def _save(self) -> None:
+        document = self._session.settled
+        if document.lesson and paging.is_untouched(document):  # a changed scene may still be meant for a step
+            self._session.turn_to(paging.start_of(document.lesson, 0))
+        self._session.asked.emit("save")
+
     def _list_numbers(self, menu: QMenu) -> None:
         for name, (title, _read) in PLACEHOLDERS.items():
             add_choice(menu, _(title), partial(self._insert, f"{{{name}}}"))
@@ -214,3 +232,13 @@ class LessonEditor(QDialog):
     def _insert(self, text: str) -> None:
         self._latest.insertPlainText(text)
         self._latest.setFocus()
+
+
+def _put(box: QPlainTextEdit, words: str) -> None:
+    """A box always shows what would be saved. Its caret stays before the same words."""
+    if (old := box.toPlainText()) != words:
+        cursor, from_end = box.textCursor(), len(old) - box.textCursor().position()
+        with QSignalBlocker(box):
+            box.setPlainText(words)
+        cursor.setPosition(min(max(len(words) - from_end, 0), len(words)))
+        box.setTextCursor(cursor)

@@ -48,9 +48,7 @@ class Lessons(QObject):
 
     def edit(self) -> None:
         self._editor = self._editor or LessonEditor(self._window, self._session)
-        self._editor.show()
-        self._editor.raise_()
-        self._editor.activateWindow()
+        self._editor.begin()
 
     def rebuild(self) -> None:
         """For another language or look."""

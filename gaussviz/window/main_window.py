@@ -39,6 +39,7 @@ class MainWindow(QMainWindow):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
+        self.destroyed.connect(session.deleteLater)
         self.notices = Notices(self, session)
         self.tables = Tables(self, session, self.notices)
         self.scenes = Scenes(self, session, self.notices, self.tables)
@@ -47,7 +48,9 @@ class MainWindow(QMainWindow):
         self.clicker = Clicker(self, session)
         self.drawer: Drawer = "numbers"
         self.workspace: Workspace | Presentation
-        self._windowed: tuple[QByteArray, QSize] | None = None  # its place and size, while presenting
+        self._windowed: tuple[QByteArray, QSize, str] | None = (
+            None  # its place, size and screen, while presenting
+        )
         self._splitters: dict[str, list[int]] = {}
         self._splitters_scale = 1.0
         self._export_dialog: ExportDialog | None = None
@@ -79,16 +82,19 @@ class MainWindow(QMainWindow):
 
     def present(self, on: bool) -> None:
         if on and self._windowed is None:
-            self._windowed = self.saveGeometry(), self.size()
+            self._windowed = self.saveGeometry(), self.size(), self.screen().name()
             screen = self._chosen_screen()
             self.lay_out(screen.size(), presenting=True)
             self._fill(screen)
         elif not on and self._windowed is not None:
-            (geometry, size), self._windowed = self._windowed, None
+            (geometry, size, screen_name), self._windowed = self._windowed, None
             self.clicker.blank.hide()
             self.lay_out(size, presenting=False)
+            if screen_name != self.screen().name():
+                self._let_go()
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowFullScreen)
             self.restoreGeometry(geometry)
+            self.show()
 
     def open_drawer(self, drawer: Drawer) -> None:
         self.drawer = drawer
@@ -213,11 +219,19 @@ class MainWindow(QMainWindow):
         )
 
     def _fill(self, screen: QScreen) -> None:
-        if screen is not self.screen() and self.isFullScreen():
-            self.showNormal()  # a window manager moves no full-screen window
+        if screen is not self.screen():
+            self._let_go()
         self.setScreen(screen)
         self.setGeometry(screen.geometry())
         self.showFullScreen()
+
+    def _let_go(self) -> None:
+        """A window manager moves no maximised or full-screen window, and learns of a change only later."""
+        self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.windowHandle().setWindowStates(
+            Qt.WindowState.WindowNoState
+        )  # a hidden widget does not pass it on
 
     def _follow_screens(self) -> None:
         """A projector was plugged in, or unplugged."""

@@ -89,7 +89,10 @@ class Notices(QObject):
     def arrange(self) -> None:
         px = self._session.theme.px
         top = px(34)
-        for notice in self._notices.values():
+        for name, notice in self._notices.items():
+            notice.setHidden(name == "recovery" and self._session.theme.presenting)  # it can wait
+            if notice.isHidden():
+                continue
             notice.fit(min(px(760), self._window.width() - px(40)))
             notice.move((self._window.width() - notice.width()) // 2, top)
             notice.raise_()

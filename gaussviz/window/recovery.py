@@ -79,6 +79,11 @@ class Slot:
             return not self._tables() and not other._tables() and self.open().same_work(other.open())
         return False
 
+    def holds(self, document: Document) -> bool:
+        with suppress(FileProblem):
+            return self.open().same_work(document)
+        return False
+
     def discard(self) -> None:
         self.clear()
         self.lock.unlock()
@@ -165,18 +170,24 @@ class Autosave(QObject):
 class Offers(QObject):
     """One at a time, newest first. An offer names only a time: the room may be watching."""
 
-    def __init__(self, parent: QObject, notices: Notices, restore: Restore) -> None:
+    def __init__(
+        self, parent: QObject, notices: Notices, restore: Restore, scenes: Scenes, shown: Document
+    ) -> None:
         super().__init__(parent)
         self._notices, self._restore = notices, restore
         self._slots: list[Slot] = []
         with suppress(OSError):
-            scenes = {
+            places = {
                 each.with_suffix(SUFFIX) for each in folder().iterdir() if each.suffix in (SUFFIX, ".lock")
             }
-            self._slots = [slot for slot in map(Slot, scenes) if slot.claim()]
-        for slot in [slot for slot in self._slots if not slot.scene.exists()]:  # killed in its first write
-            slot.discard()
-            self._slots.remove(slot)
+            self._slots = [slot for slot in map(Slot, places) if slot.claim()]
+        for slot in list(self._slots):
+            # One without a scene was killed in its first write.
+            if not slot.scene.exists() or (
+                scenes.path and slot.origin() == scenes.path and slot.holds(shown)
+            ):
+                slot.discard()
+                self._slots.remove(slot)
         self._slots.sort(key=lambda slot: -slot.time.toMSecsSinceEpoch())
         for newer, older in list(pairwise(self._slots))[::-1]:
             if older.repeats(newer):  # as after opening one file every week

@@ -9,7 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QWidget
 
 from gaussviz.cli import main
+from gaussviz.controllers import paging
 from gaussviz.controllers.scenes import open_scene
+from gaussviz.lessons.course import built_in
+from gaussviz.model.document import Place
 
 
 def press(ui, name):
@@ -55,14 +58,15 @@ def test_steps_are_added_written_reordered_and_saved_in_one_file(two_steps, tmp_
     press(ui, "step-up")
     press(ui, "write-zh_CN")
     write(ui, "text", "第二")
+    ui.session.turn_to(Place(1))
     press(ui, "lesson-save")
     ui.name_file(tmp_path / "week.gaussviz")
-    lesson = open_scene(tmp_path / "week.gaussviz").lesson
+    lesson = (saved := open_scene(tmp_path / "week.gaussviz")).lesson
     assert [(step.text.en, step.text.zh_CN, step.scene.component.matrix[0, 1]) for step in lesson.steps] == [
         ("Second {covariance}", "第二", -1),
         ("First {lambda1}", "", 2),
     ]
-    assert lesson.title.en == "Week 3"
+    assert (lesson.title.en, saved.place) == ("Week 3", Place(0))
 
 
 def test_a_deleted_step_comes_back_with_undo(two_steps):
@@ -70,7 +74,7 @@ def test_a_deleted_step_comes_back_with_undo(two_steps):
     assert words(two_steps) == "First 6"
     press(two_steps, "step-delete")
     assert "at least one step" in two_steps["lesson-message"].text()
-    two_steps.session.undo()
+    QTest.keyClick(two_steps["lesson-text"], Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
     two_steps.rest()
     assert words(two_steps) == "Second −1"
 
@@ -85,11 +89,11 @@ def test_markup_stays_text_and_an_unknown_name_is_pointed_out(two_steps):
 def test_a_built_in_lesson_can_be_changed_and_stays_itself(ui):
     ui.menu("Lessons", "Slicing")
     ui.key("Ctrl+Shift+L")
-    write(ui, "text", "Mine. ")
-    assert words(ui).startswith("Mine. The density")
+    write(ui, "text", " Mine.")
+    assert "0.8446. Mine." in words(ui)
     ui.window.lessons.open("slices")
     ui.answer("Discard")
-    assert words(ui).startswith("The density")
+    assert "0.8446. Look" in words(ui)
 
 
 def test_the_handout_is_exported_from_the_window(two_steps, tmp_path):
@@ -128,3 +132,22 @@ def test_the_command_line_lists_lessons_and_opens_a_step(capsys):
 def test_a_lesson_or_step_that_is_not_there_is_refused(capsys, arguments, cause):
     assert main(["describe", *arguments.split()]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_box_shows_just_what_would_be_saved(two_steps):
+    ui, box = two_steps, two_steps["lesson-text"]
+    box.insertPlainText("x" * 375)
+    write(ui, "text", "abcdefghij")
+    QTest.keyClick(box, Qt.Key.Key_Return)
+    assert (
+        box.toPlainText()
+        == ui.document.lesson.steps[1].text.en
+        == "Second {covariance}" + "x" * 375 + "abcdef"
+    )
+    assert ("400 fit" in ui["lesson-message"].text(), box.textCursor().position()) == (True, 400)
+
+
+def test_a_question_is_not_answered_below_it(ui):
+    ui.session.start_over(paging.at(built_in("mixtures"), Place(4, asking=True)))
+    ui.settle()
+    assert ("ever fall" in words(ui), ui["line-words"].text()) == (True, "")

@@ -1,5 +1,6 @@
 """Nothing that a user does breaks it. `make wander` goes on for 20,000 steps."""
 
+import gc
 import os
 import random
 import re
@@ -12,8 +13,10 @@ from hypothesis import Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 from numpy.testing import assert_allclose
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QLabel, QLineEdit, QWidget
 from pytestqt.exceptions import capture_exceptions, format_captured_exceptions
+from shiboken6 import isValid, ownedByPython
 from wanderer import Wanderer
 
 from gaussviz.app import application, work_in_background
@@ -89,6 +92,20 @@ def check_forms(ui):
         agree(axes * [values["eigenvalue-1"], values["eigenvalue-2"]] @ axes.T, cov, np.abs(cov).max() or 1)
 
 
+def left_to_the_collector():
+    """It may run in any thread, and only a widget is safe from being deleted there."""
+    ours = [
+        each
+        for each in gc.get_objects()
+        if issubclass(type(each), QObject) and "gaussviz" in type(each).__module__
+    ]
+    return {
+        type(each).__name__
+        for each in ours
+        if isValid(each) and ownedByPython(each) and not each.isWidgetType()
+    }
+
+
 def machine_for(qtbot, qtlog, folder, done):
     class AnyOrder(RuleBasedStateMachine):
         @initialize(example=picks)
@@ -103,7 +120,9 @@ def machine_for(qtbot, qtlog, folder, done):
             self.step(lambda: self.user.command(example), example)
 
         def teardown(self):
+            left = left_to_the_collector()
             self.ui.close()
+            assert left == {"Preferences", "_Announcer"}  # which live as long as the program
 
         @rule(pick=picks, what=st.sampled_from("ccccccttssdddbbbbkw"), data=st.data())
         def act(self, pick, what, data):

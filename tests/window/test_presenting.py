@@ -1,5 +1,10 @@
 """A lecture from a clicker, read from the back row."""
 
+import json
+import os
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
@@ -146,3 +151,37 @@ def test_another_screen_keeps_the_state(ui):
     assert ui.document.same_work(before)
     assert all(map(ui.shows, ("blank", "left-veil", "level-95")))
     assert ui.window.childAt(500, 400).objectName() == "blank"
+
+
+def test_guessing_from_the_points_has_points_and_no_telling_title(open_window):
+    ui = open_window("1,0;0,1")
+    ui.present()
+    ui.key("G")
+    assert (len(ui.cloud()), "circle" in ui["line-words"].text()) == (200, False)
+    ui.key("PgDown")
+    assert (len(ui.cloud()), "circle" in ui["line-words"].text()) == (200, True)
+
+
+def test_it_fills_the_chosen_screen_and_comes_back(tmp_path):
+    screens = [
+        {"name": "laptop", "x": 0, "y": 0, "width": 1280, "height": 720},
+        {"name": "projector", "x": 1280, "y": 0, "width": 1024, "height": 768},
+    ]
+    (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
+    script = """
+from gaussviz import app
+from gaussviz.controllers.loading import starting_document
+application = app.application("en")
+app.preferences().choose("screen", "projector")
+window = app.open_window(starting_document(), starting_document())
+for name in ("present", "leave"):
+    application.processEvents()
+    window.commands[name].trigger()
+    application.processEvents()
+    print(window.screen().name(), window.windowHandle().visibility().name)
+"""
+    environment = os.environ | {"QT_QPA_PLATFORM": "offscreen:configfile=screens.json"}
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True
+    )
+    assert printed.splitlines() == ["projector FullScreen", "laptop Maximized"]

@@ -125,3 +125,24 @@ def test_no_stray_key_puts_earlier_work_on_the_projector(start):
     ui = start()
     ui.key("F5", "Space", "Return")
     assert ui.cov == [[5, 2], [2, 2]]
+
+
+def test_the_offer_waits_while_presenting(start):
+    leave_work(start, "7")
+    ui = start()
+    ui.present()
+    assert not ui.shows("recovery-notice")
+    ui.key("Escape")
+    assert ui.shows("recovery-notice")
+
+
+def test_what_is_open_already_is_not_offered(start, open_window, tmp_path):
+    (tmp_path / "a.gaussviz").write_bytes(scene_bytes(example_document("negative")))
+    first = start()
+    first.drop(tmp_path / "a.gaussviz")
+    first.key("Ctrl+Q")
+    second = open_window()
+    second.drop(tmp_path / "a.gaussviz")
+    assert len(copies()) == 1
+    offer_recovery(second.window)
+    assert (second.shows("recovery-notice"), copies()) == (False, [])

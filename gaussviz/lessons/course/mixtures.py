@@ -32,7 +32,7 @@ def steps() -> list[Step]:
                 "Where will one Gaussian put its peak?"
             ),
             say=N_(
-                "At the mean, {mean}, where there are hardly any points. One bell cannot show two kinds of "
+                "At the mean, {mean}, where there are few points. One bell cannot show two kinds of "
                 "eruption. Its log-likelihood is {log_likelihood}."
             ),
             look=N_("the gap in the middle."),

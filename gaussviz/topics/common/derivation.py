@@ -102,7 +102,9 @@ class LineView(QWidget):
     def show_line(self, line: Line, document: Document) -> None:
         self._body.show_line(line, document)
         self._title.set_text(line.title)
-        self._words.setText(line.words * ("results" not in document.view.hidden))
+        self._words.setText(
+            line.words * (not document.place.asking and "results" not in document.view.hidden)
+        )
 
 
 def line_index(document: Document, count: int) -> int:

@@ -2,7 +2,7 @@
 
 from operator import attrgetter
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtWidgets import QDialog, QHeaderView, QLayout, QTableView
 
 from gaussviz.controllers import sampling
@@ -59,7 +59,7 @@ def samples_controls(controls: Controls) -> QLayout:
 class SampleTable(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._model, view = _SampleModel(session.document), QTableView()
+        self._model, view = _SampleModel(session.document, self), QTableView()
         view.setObjectName("sample-matrix")
         view.setModel(self._model)
         view.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -77,8 +77,8 @@ class SampleTable(Panel):
 
 
 class _SampleModel(QAbstractTableModel):
-    def __init__(self, document: Document) -> None:
-        super().__init__()
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
         self._sample, self._names = sample_of(document), document.names
 
     def show(self, document: Document) -> None:

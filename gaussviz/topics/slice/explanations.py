@@ -21,6 +21,8 @@ def _level(document: Document) -> Line:
         title = _("Above the peak: the cut is empty.")
     elif radius == 0:
         title = _("At the peak: the cut is one point.")
+    elif document.view.hidden:
+        title = _("The level cut")
     else:
         title = _("The cut is a circle") if picture.circular else _("The cut is an ellipse")
     equations = (

@@ -94,12 +94,15 @@ class PlaneView(Plot):
         if self.pointer is None or self.session.dragging or not self.area.contains(QPointF(*self.pointer)):
             if (busy := first_of(self.marks, Busy)) and busy.has_ellipses:
                 return ""
+            has_contours = bool(self.session.document.contours.levels)
             if total:
-                has_contours = self.session.document.contours.levels
                 return (
                     _("Contours of the sum · each part at r = 2") if has_contours else _("Each part at r = 2")
                 )
-            return _("Distance r · probability inside ({dim}-D)").format(dim=picture.gaussian.rank)
+            return (
+                _("Distance r · probability inside ({dim}-D)").format(dim=picture.gaussian.rank)
+                * has_contours
+            )
         # Rounded first, so that the numbers shown can be checked against each other by hand.
         grains = [round_step(half / 400) for half in self.region.half]
         point = list(map(to_multiple, self.to_data(self.pointer).tolist(), grains))
