@@ -12,6 +12,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt
@@ -139,28 +140,30 @@ def gaussviz(script, present):
     baseline, window = Baseline(script), open_window(present)
 
     def find(name):
-        return window.workspace.findChild(QWidget, name)
+        return next(filter(QWidget.isVisible, window.workspace.findChildren(QWidget, name)))
+
+    def with_views(*names):
+        return [*views, *map(find, names)]
 
     def grip(view, name):
         return view, view.grip(name).position
 
     plane, surface = find("plane"), find("surface")
     views = [plane.viewport(), surface.viewport()]
-    whole = [*views, find("covariance-1-2"), find("line-formula")]
-    height, offset, mean = ([] if present else [find(name)] for name in ("height", "offset", "mean-1"))
-    level = [*views, *height, find("line-formula")]
-    vertical = [*views, *offset, find("line-formula")]
+    whole = partial(with_views, "covariance-1-2", "line-formula")
+    height, offset, mean = ([] if present else [name] for name in ("height", "offset", "mean-1"))
+    level, vertical = (partial(with_views, *field, "line-formula") for field in (height, offset))
     drags = {
         "ρ slider": (None, lambda: knob_of(find, "rho"), (-23, 0), whole),
         "σ₁ slider": (None, lambda: knob_of(find, "std-1"), (33, 0), whole),
         "covariance cell": (None, lambda: (find("covariance-1-2"), (30, 15)), (-66, 0), whole),
         "eigenvector tip": (None, lambda: grip(plane, "u1"), (30, -70), whole),
-        "mean": (None, lambda: grip(plane, "mean"), (70, 50), [*views, *mean]),
+        "mean": (None, lambda: grip(plane, "mean"), (70, 50), partial(with_views, *mean)),
         "level plane, in the surface": (None, lambda: grip(surface, "plane"), (0, -44), level),
         "level plane, cut away": ("cut", lambda: knob_of(find, "level"), (110, 0), level),
         "vertical plane": ("mode-vertical", lambda: grip(plane, "plane"), (0, -88), vertical),
-        "orbit": (None, lambda: (surface, (surface.width() - 30, 30)), (-150, 40), views[1:]),
-        "pan": (None, lambda: (plane, (90, 50)), (70, 50), views),
+        "orbit": (None, lambda: (surface, (surface.width() - 30, 30)), (-150, 40), lambda: views[1:]),
+        "pan": (None, lambda: (plane, (90, 50)), (70, 50), with_views),
     }
     if present:  # that slider is a key away
         del drags["level plane, cut away"]
@@ -171,12 +174,12 @@ def gaussviz(script, present):
             window.commands[command].trigger()
         window.raise_()
         QTest.qWait(500)
-        results[name] = drag(window, *target(), np.multiply(reach, window.session.theme.scale), repainted)
+        results[name] = drag(window, *target(), np.multiply(reach, window.session.theme.scale), repainted())
         results[name]["matplotlib"] = baseline.around()
     window.commands["reset"].trigger()
     window.raise_()
     QTest.qWait(500)
-    painted = Painted(whole)
+    painted = Painted(whole())
     window.activateWindow()
     QTest.qWait(100)
     results["[ and ] keys"] = press_keys(window, painted, 40) | {"matplotlib": baseline.around()}

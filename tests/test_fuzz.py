@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, note, settings
 from hypothesis import strategies as st
 from pytestqt.exceptions import capture_exceptions, format_captured_exceptions
 
@@ -171,7 +171,7 @@ def test_a_scene_with_a_lesson_and_a_table_is_refused_or_can_be_shown(ui, tmp_pa
             if name.endswith(member):
                 holder, key = random.choice(list(places_in(plain := json.loads(data))))
                 holder[key] = random.choice(ODD_VALUES)
-                print(key, holder[key])
+                note(f"{key}: {holder[key]!r:.40}")
                 data = json.dumps(plain)
             new.writestr(name, data)
     (tmp_path / "a.gaussviz").write_bytes(content.getvalue())

@@ -123,7 +123,8 @@ def digest_of(path: Path) -> str:
 
 
 def damaged(path: Path, cause: str) -> FileProblem:
-    return FileProblem(_("“{name}” is damaged: {cause}.").format(name=path.name, cause=cause.rstrip(".。")))
+    cause = re.sub(r"(?s)^(.{140}).{20,}(.{80})$", r"\1…\2", cause).rstrip(".。")  # it may quote the file
+    return FileProblem(_("“{name}” is damaged: {cause}.").format(name=path.name, cause=cause))
 
 
 def to_plain(record: object) -> Any:

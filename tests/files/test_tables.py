@@ -286,3 +286,16 @@ def test_the_example_data(name, group, shape, groups, mean):
 )
 def test_pasted_data_is_told_from_a_matrix_or_a_vector(text, expected):
     assert is_table_text(text) is expected
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("1," * 40_000, "Row 3 has more than 32,768 cells"),
+        ("1," + "x" * 140_000, "Row 3 has a cell of over 131,072"),
+    ],
+    ids=["wide", "long"],
+)
+def test_a_row_past_the_limits_is_named(row, cause):
+    with pytest.raises(FileProblem, match=cause):
+        survey(f"a,b\n1,2\n{row}\n", separator=",")

@@ -18,7 +18,7 @@ ABSENT = frozenset({"", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "<NA>", "NULL"
 MISSING = ABSENT | {"na", "n.a.", "NAN", "-nan", "None", "none", "missing", "\\N", ".", "..", "...", "?"}
 MISSING |= {"-", "--", "–", "—", "…"}
 
-_PLAIN = r"[+-]?(?:[0-9]+{0}?[0-9]*|{0}[0-9]+)(?:[eE][+-]?[0-9]+)?"
+_PLAIN = r"[+-]?(?:[0-9]++{0}?[0-9]*+|{0}[0-9]+)(?:[eE][+-]?[0-9]+)?"
 _WITH_POINT, _WITH_COMMA = (re.compile(_PLAIN.format(mark)) for mark in (r"\.", ","))
 _INFINITY = re.compile(r"[+−-]?(?:inf|infinity|∞)", re.IGNORECASE)
 _COULD_BE_NUMBER = re.compile(r"\W*\d[\W\deEdDx]*")
@@ -26,7 +26,7 @@ _CURRENCY = re.compile(r"\s*[$€£¥₹₩]\s*")
 _ACCOUNTANTS_MINUS = re.compile(r"\((\d.*)\)|(\d.*)-")
 _SWISS_THOUSANDS = re.compile(r"(?<=\d)['’](?=\d{3}(?!\d))")
 _FORTRAN_EXPONENT = re.compile(r"(?<=\d)[dD](?=[+-]\d+\Z)")
-_MOST_WITNESSES, _MOST_ASKED = 5, 200
+_MOST_WITNESSES, _MOST_ASKED, _LONGEST_NUMBER = 5, 200, 120
 
 
 class Stored(str):
@@ -44,7 +44,7 @@ def number_in(cell: str, mark: DecimalMark | None) -> float | None:
         return math.nan
     if _INFINITY.fullmatch(cell):
         return math.inf
-    if not _COULD_BE_NUMBER.fullmatch(cell):
+    if len(cell) > _LONGEST_NUMBER or not _COULD_BE_NUMBER.fullmatch(cell):
         return None
     digits, factor = _undressed(cell)
     if "/" in digits or (mark and digits.count(mark) > 1):  # a date, or a version such as 1.200.300

@@ -123,13 +123,13 @@ def _commonest(marks: Counter[DecimalMark]) -> DecimalMark | None:
 
 def _names(used: list[int], layout: Layout) -> list[str]:
     names: dict[str, None] = {}
+    copies = Counter[str]()
     for index in used:
         header = " ".join(layout.names[index].split())[:LONGEST_COLUMN_NAME]
         name = given = header or _("Column {number}").format(number=index + 1)
-        copy = 1
         while name in names:
-            copy += 1
-            name = f"{given} ({copy})"
+            copies[given] += 1
+            name = f"{given} ({copies[given] + 1})"
         names[name] = None
     return list(names)
 

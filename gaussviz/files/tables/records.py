@@ -22,8 +22,13 @@ SEPARATORS = {
     WIDE_SPACES: N_("Two or more spaces"),
 }
 
+_WIDEST = 32_768  # twice a spreadsheet's
 _GAP = re.compile(r"[ \t]{2,}|\t")
 _COMMENT = re.compile(r"\s*(?:#(?!N/A|[A-Z/0]+[!?])|%|//|```|sep=)")  # #DIV/0! is a cell
+
+
+class TooWide(UnreadableText):
+    """No other separator would help."""
 
 
 @dataclass
@@ -77,7 +82,7 @@ def split_at_gaps(line: str) -> list[str]:
 def split_records(text: str, separator: str, first_number: int = 1) -> Iterator[Record]:
     lines = io.StringIO(text)
     if separator == WIDE_SPACES:
-        yield from (Record(at, split_at_gaps(line), line) for at, line in enumerate(lines, first_number))
+        yield from (_checked(at, split_at_gaps(line), line) for at, line in enumerate(lines, first_number))
         return
     taken: list[str] = []
 
@@ -89,11 +94,21 @@ def split_records(text: str, separator: str, first_number: int = 1) -> Iterator[
     number = first_number
     try:
         for cells in csv.reader(feed(), delimiter=separator, skipinitialspace=True):
-            yield Record(number, [cell.strip() for cell in cells], "".join(taken))
+            yield _checked(number, [cell.strip() for cell in cells], "".join(taken))
             taken.clear()
             number += 1
     except csv.Error:  # the cell outgrew the module's limit
-        raise _open_quote(number) from None
+        if '"' in taken[0]:
+            raise _open_quote(number) from None
+        raise UnreadableText(
+            _("Row {row} has a cell of over 131,072 characters.").format(row=number)
+        ) from None
+
+
+def _checked(number: int, cells: list[str], text: str) -> Record:
+    if len(cells) > _WIDEST:
+        raise TooWide(_("Row {row} has more than {limit} cells.").format(row=number, limit=f"{_WIDEST:,}"))
+    return Record(number, cells, text)
 
 
 def check_quotes(record: Record, separator: str) -> None:

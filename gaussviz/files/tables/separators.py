@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from gaussviz.files.tables.layout import Shape, find_layout
-from gaussviz.files.tables.records import SEPARATORS, SPACES, is_spaced, split_records
+from gaussviz.files.tables.records import SEPARATORS, SPACES, TooWide, is_spaced, split_records
 from gaussviz.text.parsing import UnreadableText
 
 _LINES, _FEWEST_LINES, _CHARACTERS = 250, 12, 8_000
@@ -24,6 +24,8 @@ def _score(text: str, separator: str) -> float:
     """The share of the digits that become numbers in rows of one width. A header that fits counts as much."""
     try:
         records = list(split_records(text, separator))
+    except TooWide:
+        raise
     except UnreadableText:
         return -1.0
     if not records:
