@@ -8,9 +8,10 @@ from functools import partial
 from pathlib import Path
 
 import numpy as np
+from frames import rest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QDialog
-from tables import rest, write
+from tables import write
 
 from gaussviz import app
 from gaussviz.controllers.loading import starting_document, table_document

@@ -5,7 +5,7 @@ import statistics
 import time
 
 import numpy as np
-from frames import open_window
+from frames import open_window, rest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -27,7 +27,7 @@ def correlated(count, dim):
 def choosing(window, document):
     """From a click in the pairs view until all is painted; each time a pair that is new."""
     window.session.start_over(document)
-    QTest.qWait(2500)
+    rest(2500)
     pairs, times = next(each for each in window.findChildren(QWidget, "pairs") if each.isVisible()), []
     for row in range(2, 12):
         point = pairs.mapTo(window, QPoint(*map(round, pairs.grid.cell(row, row - 1).center().toTuple())))
@@ -37,7 +37,7 @@ def choosing(window, document):
             QApplication.processEvents()
         times.append(1000 * (time.perf_counter() - start))
         assert window.session.document.projection.pair == (row - 1, row)
-        QTest.qWait(200)
+        rest(200)
     return statistics.median(times)
 
 

@@ -15,7 +15,7 @@ import time
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QObject, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -52,6 +52,13 @@ class Painted(QObject):
             widget.removeEventFilter(self)
 
 
+def rest(milliseconds):
+    """Unlike QTest.qWait, it lets Python's other threads run, as the program's own loop does."""
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
 def summary(times):
     return {
         "median": statistics.median(times),
@@ -67,10 +74,10 @@ def serve_baseline(script):
     figure = runpy.run_path(script)["figure"]
     figure.show()
     painted = Painted([figure.canvas])
-    QTest.qWait(500)
+    rest(500)
     for _line in sys.stdin:
         figure.canvas.window().raise_()
-        QTest.qWait(50)
+        rest(50)
         print(press_keys(figure.canvas, painted, 3)["median"], flush=True)
 
 
@@ -132,7 +139,7 @@ def open_window(present=False):
     if present:
         window.present(True)
         window.setGeometry(0, 0, *size)
-    QTest.qWait(1200)
+    rest(1200)
     return window
 
 
@@ -154,8 +161,8 @@ def gaussviz(script, present):
     height, offset, mean = ([] if present else [name] for name in ("height", "offset", "mean-1"))
     level, vertical = (partial(with_views, *field, "line-formula") for field in (height, offset))
     drags = {
-        "ρ slider": (None, lambda: knob_of(find, "rho"), (-23, 0), whole),
-        "σ₁ slider": (None, lambda: knob_of(find, "std-1"), (33, 0), whole),
+        "ρ slider": (None, lambda: knob_of(find, "rho"), (-12 if present else -23, 0), whole),
+        "σ₁ slider": (None, lambda: knob_of(find, "std-1"), (12 if present else 33, 0), whole),
         "covariance cell": (None, lambda: (find("covariance-1-2"), (30, 15)), (-66, 0), whole),
         "eigenvector tip": (None, lambda: grip(plane, "u1"), (30, -70), whole),
         "mean": (None, lambda: grip(plane, "mean"), (70, 50), partial(with_views, *mean)),
@@ -173,19 +180,19 @@ def gaussviz(script, present):
         if command:
             window.commands[command].trigger()
         window.raise_()
-        QTest.qWait(500)
+        rest(500)
         results[name] = drag(window, *target(), np.multiply(reach, window.session.theme.scale), repainted())
         results[name]["matplotlib"] = baseline.around()
     window.commands["reset"].trigger()
     window.raise_()
-    QTest.qWait(500)
+    rest(500)
     painted = Painted(whole())
     window.activateWindow()
-    QTest.qWait(100)
+    rest(100)
     results["[ and ] keys"] = press_keys(window, painted, 40) | {"matplotlib": baseline.around()}
     painted.close()
     baseline.process.communicate()
-    QTest.qWait(500)
+    rest(500)
     sharpening = math.inf
     for _attempt in range(3):
         surface.drag_background(np.array([3.0, 0.0]))

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from frames import Painted, drag, knob_of
+from frames import Painted, drag, knob_of, rest
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -60,13 +60,6 @@ def load(window, path):
     rest(1200)  # the sharp picture and the recovery copy may stall it too
     heart.stop()
     return seconds, 1000 * float(np.diff(beats).max())
-
-
-def rest(milliseconds):
-    """Unlike QTest.qWait, it lets Python's other threads run."""
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
 
 
 def measure(small, large):

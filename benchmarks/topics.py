@@ -6,8 +6,7 @@ import sys
 from dataclasses import replace
 
 import numpy as np
-from frames import drag, knob_of, open_window
-from PySide6.QtTest import QTest
+from frames import drag, knob_of, open_window, rest
 from PySide6.QtWidgets import QWidget
 
 from gaussviz.controllers import components, em
@@ -65,7 +64,7 @@ def documents(start):
 def timed(window, document, grip):
     """Of the ρ slider, unless a grip is named."""
     window.session.start_over(document)
-    QTest.qWait(350)
+    rest(350)
 
     def find(name):
         return next(each for each in window.workspace.findChildren(QWidget, name) if each.isVisible())

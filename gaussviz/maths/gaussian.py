@@ -90,6 +90,8 @@ class Gaussian:
 
     @cached_property
     def determinant(self) -> float:
+        if self.dim == self.rank == 2:  # the window's case, which can do without `_parts`
+            return spectrum.determinant_of_plane(self.cov)
         return spectrum.determinant(self.cov, self._parts)
 
     @cached_property

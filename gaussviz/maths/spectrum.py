@@ -78,9 +78,13 @@ def determinant(matrix: Array, parts: Standardised) -> float:
     if parts.rank < len(matrix):
         return 0.0
     if len(matrix) == 2:
-        return _rounded(_determinant_2x2(matrix))
+        return determinant_of_plane(matrix)
     variances = np.where(matrix.diagonal() == 0, 1.0, np.abs(matrix.diagonal()))
     return _rounded(math.prod(map(Fraction, [*parts.values, *variances]), start=Fraction(1)))
+
+
+def determinant_of_plane(matrix: Array) -> float:
+    return _rounded(_determinant_2x2(matrix))
 
 
 def eigen_2x2(matrix: Array, singular: bool) -> tuple[float, float, float]:
@@ -180,4 +184,5 @@ def _rounded(value: Fraction) -> float:
 
 def _determinant_2x2(matrix: Array) -> Fraction:
     (a, b), (_, c) = matrix.tolist()
-    return Fraction(a) * Fraction(c) - Fraction(b) ** 2
+    (a, per_a), (b, per_b), (c, per_c) = (each.as_integer_ratio() for each in (a, b, c))
+    return Fraction(a * c * per_b**2 - b**2 * per_a * per_c, per_a * per_c * per_b**2)

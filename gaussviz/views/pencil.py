@@ -78,8 +78,8 @@ class Pencil:
 
     def _stroke(self, points: Array, pen: QPen) -> None:
         self.painter.setPen(pen)
-        for piece in pieces_of(points):
-            self.painter.drawPolyline(_polygon(piece))
+        for piece in _pieces(np.asarray(points, float).tobytes()):
+            self.painter.drawPolyline(piece)
 
 
 @lru_cache(maxsize=64)
@@ -88,6 +88,12 @@ def _pen(rgba: int, width: float, dashed: bool) -> QPen:
     if dashed:
         pen.setDashPattern([4, 3])
     return pen
+
+
+@lru_cache(maxsize=32)
+def _pieces(points: bytes) -> list[QPolygonF]:
+    """Grids and ticks have many, and are the same from frame to frame."""
+    return list(map(_polygon, pieces_of(np.frombuffer(points).reshape(-1, 2))))
 
 
 def _polygon(points: Array) -> QPolygonF:

@@ -16,7 +16,7 @@ from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
 from gaussviz.views.ticks import ticks
 from gaussviz.widgets.session import Session
-from gaussviz.widgets.theme import BODY, SMALL, faded
+from gaussviz.widgets.theme import BODY, SMALL, faded, text_width
 
 _FLIP = np.array([1.0, -1.0])
 _BRUSH_PIXELS = 8
@@ -51,6 +51,7 @@ class Plot(Canvas):
             )
             axis.setTickPen(self.theme.muted)  # a PDF would draw ticks that have no pen in black
             axis.setStyle(tickAlpha=0, autoExpandTextSpace=False, textFillLimits=[(0, 1.0)])
+            axis.setCacheMode(axis.CacheMode.DeviceCoordinateCache)  # or it shapes its texts in each frame
             self.addItem(axis)
             self._axes.append(axis)
 
@@ -60,6 +61,11 @@ class Plot(Canvas):
         self.region, self.marks, self._titles, self._x_ticks = region, marks, titles, x_ticks
         self._lay_out()
         self.viewport().update()
+
+    def prepare_for_export(self, density: float, handles: bool = False) -> None:
+        super().prepare_for_export(density, handles)
+        for axis in self._axes:
+            axis.setCacheMode(axis.CacheMode.NoCache)
 
     def summary(self, document: Document) -> str:
         return descriptions.of_plot(self._titles, self.region)
@@ -226,9 +232,11 @@ class Plot(Canvas):
         )
 
     def _elided(self, text: str, room: float) -> str:
+        if text_width(text, self.theme.px(BODY)) <= room:
+            return text
         return QFontMetricsF(self.theme.font(BODY)).elidedText(text, Qt.TextElideMode.ElideRight, room)
 
     @property
     def _has_long_title(self) -> bool:
         """A column's name needs a line of its own."""
-        return QFontMetricsF(self.theme.font(BODY)).horizontalAdvance(self._titles[0]) > self.theme.px(21)
+        return text_width(self._titles[0], self.theme.px(BODY)) > self.theme.px(21)

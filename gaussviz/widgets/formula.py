@@ -8,13 +8,13 @@ from typing import cast
 from xml.etree import ElementTree
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QFontMetricsF, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gaussviz.model.marks import Ink
 from gaussviz.widgets.jobs import Jobs
-from gaussviz.widgets.theme import Theme, faded
+from gaussviz.widgets.theme import Theme, faded, text_width
 
 _SIZE = 17
 _NUMBER_SIZE = 15
@@ -196,7 +196,7 @@ class Formula(QWidget):
 
     def _draw_number(self, painter: QPainter, slot: QRectF, text: str, ink: Ink) -> None:
         font, pad = self._theme.fitting_font(text, slot.width(), _NUMBER_SIZE), self._theme.px(2)
-        width = QFontMetricsF(font).horizontalAdvance(text)
+        width = text_width(text, font.pixelSize())
         painter.fillRect(slot.adjusted(0, -pad, 0, pad).toRect(), faded(self._theme.ink(ink), 0.07))
         painter.setFont(font)
         painter.setPen(self._theme.ink(ink))

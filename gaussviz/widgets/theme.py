@@ -1,7 +1,7 @@
 """Every colour and size, with one scale factor."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
@@ -76,7 +76,7 @@ class Theme:
 
     def fitting_font(self, text: str, room: float, size: int) -> QFont:
         """Smaller if need be, since a number that is clipped reads as another number."""
-        width = QFontMetricsF(self.font(size)).horizontalAdvance(text)
+        width = text_width(text, self.px(size))
         return self.font(size) if width <= room else _font(max(6, int(self.px(size) * room / width)), False)
 
     def ink(self, ink: Ink, gaussian: int = 0) -> QColor:
@@ -132,6 +132,12 @@ def faded(colour: QColor | str, opacity: float) -> QColor:
     result = QColor(colour)
     result.setAlphaF(opacity)
     return result
+
+
+@holding_text
+@lru_cache(maxsize=512)
+def text_width(text: str, pixels: int) -> float:
+    return QFontMetricsF(_font(pixels, False)).horizontalAdvance(text)
 
 
 @holding_text

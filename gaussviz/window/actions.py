@@ -28,7 +28,8 @@ class Actions(QObject):
             action.triggered.connect(partial(self._run, command))
             window.addAction(action)  # its keys work while the menus are hidden, too
             self._actions[command.id] = action
-        host.session.changed.connect(self.refresh)
+        self._dragging = False
+        host.session.changed.connect(self._follow)
         host.session.asked.connect(lambda name: self[name].trigger())
         self.refresh()
 
@@ -92,6 +93,12 @@ class Actions(QObject):
         result.setChecked(action.isChecked())
         action.toggled.connect(result.setChecked)
         return result
+
+    def _follow(self) -> None:
+        """Not in each frame of a drag. A command that is run asks again whether it may."""
+        was_dragging, self._dragging = self._dragging, self._host.session.dragging
+        if not (was_dragging and self._dragging):
+            self.refresh()
 
     def _list_recent(self, menu: QMenu) -> None:
         menu.clear()

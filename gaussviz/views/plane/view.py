@@ -8,7 +8,6 @@ from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import (
     QBrush,
     QColor,
-    QFontMetricsF,
     QImage,
     QMouseEvent,
     QPainter,
@@ -35,7 +34,7 @@ from gaussviz.views.pencil import Pencil
 from gaussviz.views.plane.content import plane_marks
 from gaussviz.views.plot import Plot
 from gaussviz.widgets.session import Session
-from gaussviz.widgets.theme import SMALL, faded
+from gaussviz.widgets.theme import BODY, SMALL, faded, text_width
 
 _SHADED_RADIUS = 3.6
 _SHADES = [(step / 24, math.exp(-((_SHADED_RADIUS * step / 24) ** 2) / 2)) for step in range(24)] + [
@@ -167,7 +166,7 @@ class PlaneView(Plot):
     @property
     def _strip(self) -> QRect:
         px, title = self.theme.px, self._subject.picture.names[1] * (self.area.top() < self.theme.px(34))
-        left = round(self.area.left() + QFontMetricsF(self.theme.font()).horizontalAdvance(title)) + px(8)
+        left = round(self.area.left() + text_width(title, px(BODY))) + px(8)
         return QRect(left, px(1), self.width() - px(6) - left, px(16))
 
     def _report_shape(self) -> None:
