@@ -71,7 +71,7 @@ app-test-tools: test-tools
 
 .venv/installed: pyproject.toml constraints.txt
 	@command -v $(PYTHON) >/dev/null || sh scripts/debian-packages.sh venv
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "GaussViz needs Python 3.11 or later: set PYTHON to one.")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "GaussViz needs Python 3.15 or later: set PYTHON to one.")'
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh scripts/debian-packages.sh venv
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --editable .

@@ -48,7 +48,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - run: python -m pip install --constraint constraints.txt --editable '.[app]'
       - run: python packaging/build.py
       - run: python packaging/smoke_test.py
