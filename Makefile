@@ -1,9 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
-# Tests get a screen of their own, large enough for every size that they try.
 xvfb = $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-args="-screen 0 $(1)x24 -noreset")
-XVFB := $(call xvfb,2560x1440)
 # The app's checks read the whole screen many times a second, so theirs is small.
 SMALL_XVFB := $(call xvfb,1366x768)
 
@@ -14,7 +12,7 @@ run: .venv/installed qt-libraries
 	$(BIN)/python main.py $(ARGS)
 
 test: .venv/installed-dev test-tools
-	$(XVFB) $(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest $(or $(ARGS),--numprocesses=logical --maxprocesses=4 --dist=worksteal)
 
 wander:
 	WANDER_STEPS=20000 $(MAKE) test ARGS="tests/window/test_any_order.py --capture=no"
@@ -71,7 +69,7 @@ app-test-tools: test-tools
 
 .venv/installed: pyproject.toml constraints.txt
 	@command -v $(PYTHON) >/dev/null || sh scripts/debian-packages.sh venv
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 15) and "GaussViz needs Python 3.15 or later: set PYTHON to one.")'
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 14) and "GaussViz needs Python 3.14 or later: set PYTHON to one.")'
 	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh scripts/debian-packages.sh venv
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --editable .

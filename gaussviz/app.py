@@ -182,7 +182,7 @@ class _Announcer(QObject):
 
     @classmethod
     @cache
-    def shared(cls) -> "_Announcer":
+    def shared(cls) -> _Announcer:
         return cls()
 
 

@@ -47,7 +47,7 @@ def pack() -> None:
         subprocess.run(["ditto", "-c", "-k", "--keepParent", FOLDER, ARCHIVE], check=True)
     else:
         machine_code = ["--x86"] if platform.machine() == "x86_64" else []
-        command = ["xz", f"--threads={os.cpu_count()}", *machine_code, "--lzma2=preset=6"]
+        command = ["xz", f"--threads={os.cpu_count()}", *machine_code, "--lzma2=preset=3"]
         with (
             ARCHIVE.open("wb") as file,
             subprocess.Popen(command, stdin=subprocess.PIPE, stdout=file) as xz,

@@ -53,9 +53,9 @@ def check(place: Path) -> None:
         require(not wrong, f"missing or stray in the package: {sorted(map(str, wrong))}")
         script = shutil.which("gaussviz", path=paths["scripts"])
         require(script, "there is no gaussviz command")
-        commands.compare_with_source(place, [script], commands.FEATURES)
+        commands.compare_with_source(place, [script], commands.RESOURCES)
         print("  and as python -m gaussviz:")
-        commands.compare_with_source(place, [python, "-m", "gaussviz"], ["render --lang zh_CN -o out.png"])
+        commands.compare_with_source(place, [python, "-m", "gaussviz"], ["list topics --lang zh_CN"])
         run(*pip, "uninstall", "--yes", "gaussviz", cwd=place)
     print("The wheel and the git URL passed.")
 

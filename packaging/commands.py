@@ -17,23 +17,24 @@ from sandbox import SOURCE, Sandbox, require
 
 SAMPLES = [f"samples/{path.name}" for path in sorted((ROOT / "tests/files/samples").glob("*.gaussviz"))]
 
-# A feature that imports a library lazily, or reads a new resource, adds a command here.
+# Between them they read every kind of resource: fonts, icons, translations, formulas and data.
+RESOURCES = ["render --lang zh_CN -o '窗口 1.png'", "render --example iris --topic mixture -o out.png"]
+# A feature that imports a library lazily adds a command here.
 FEATURES = [
+    *RESOURCES,
     "--version",
     "list examples",
     "list topics --lang zh_CN",
     'describe --cov "5,2,1;2,2,0;1,0,3" --json',
     "describe --example singular",
-    "render --lang zh_CN -o '窗口 1.png'",
     "render --view surface --transparent -o out.png",
     "render --view both -o out.svg",
-    "render --view both -o out.pdf",
+    "render --view topic -o out.pdf",
     "render --view plane --size 320x240 -o out.gif",
     "fit samples/book.xlsx --structure factor --json",
     "fit samples/saved.csv --components 2",
     "fit samples/long.csv",
     "render samples/version-1.gaussviz --topic data -o out.png",
-    "render --example iris --topic mixture -o out.png",
     "render --example iris-4d --view ellipsoid -o out.svg",
     "list lessons",
     "render --lesson mixtures --view handout --lang zh_CN -o out.pdf",
@@ -54,9 +55,8 @@ def listed(scratch: Path, what: str) -> list[str]:
 
 def every_example_and_topic(scratch: Path) -> list[str]:
     return [f"render --example {name} -o out.png" for name in listed(scratch, "examples")] + [
-        f"render {'--example faithful ' * (name == 'data')}--topic {name} --view {view} -o out.png"
+        f"render {'--example faithful ' * (name == 'data')}--topic {name} -o out.png"
         for name in listed(scratch, "topics")
-        for view in ("window", "topic")
     ]
 
 

@@ -60,8 +60,11 @@ def _package(package: metadata.Distribution, folder: Path) -> tuple[str, str, st
 def _system_library(path: Path, folder: Path) -> tuple[str, str, str]:
     if not shutil.which("dpkg-query"):
         raise SystemExit("Build on Debian or Ubuntu: the licences of system libraries come from dpkg.")
-    real = str(path.resolve())
+    real, version = str(path.resolve()), ""
     owners = _dpkg("--search", real, real.removeprefix("/usr"))  # dpkg may know /usr/lib as /lib
+    if not owners and path.resolve().is_relative_to(Path(sys.base_prefix).resolve()):
+        # This Python brings its own build, without a licence. Debian's notice is for the same library.
+        owners, version = _dpkg("--search", f"*/{path.name}"), "Python's own build"
     if not owners:
         raise SystemExit(f"No package owns {path}, so its licence is unknown.")
     name = owners.split(":")[0]
@@ -69,7 +72,11 @@ def _system_library(path: Path, folder: Path) -> tuple[str, str, str]:
     _copy(notice, folder / "system" / f"{name}.txt")
     for cited in re.findall(r"/usr/share/common-licenses/[\w.-]*\w", notice.read_text(errors="replace")):
         _copy(Path(cited), folder / "system" / "common-licenses" / Path(cited).name)
-    return name, _dpkg("--show", "--showformat=${Version}\n", name).split()[0], f"system/{name}.txt"
+    return (
+        name,
+        version or _dpkg("--show", "--showformat=${Version}\n", name).split()[0],
+        f"system/{name}.txt",
+    )
 
 
 def _dpkg(*arguments: str) -> str:

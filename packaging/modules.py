@@ -15,7 +15,7 @@ from places import ROOT
 
 # Libraries mention these, so PyInstaller would take them, but GaussViz never reaches them.
 _UNUSED = """
-    _hashlib _ssl curses lib2to3 pydoc_data readline sqlite3 ssl tkinter xmlrpc
+    _decimal _hashlib _ssl curses lib2to3 pydoc_data readline sqlite3 ssl tkinter xmlrpc
     numpy.distutils
     PIL.ImageCms PIL.ImageFont PIL.ImageQt PIL.ImageShow PIL.ImageTk
     pyqtgraph.examples pyqtgraph.opengl

@@ -51,12 +51,15 @@ def check(place: Path) -> None:
 
     print("While its folder is writable, where a stray write would stay to be seen:")
     open_window(place, folder, "", unprivileged=False)
-    commands.compare_with_source(place, program, commands.FEATURES)
+    commands.compare_with_source(place, program, commands.RESOURCES)
 
     print(f"From the read-only folder “{folder.name}”{', as the user nobody' if IS_ROOT else ''}:")
     make_read_only(place, folder)
-    examples = [f"--example {name}" for name in commands.listed(place, "examples")]
-    for arguments in ["--open", *(f"--open {sample}" for sample in commands.SAMPLES), *examples]:
+    for arguments in [
+        "--open",
+        *(f"--open {each}" for each in commands.SAMPLES),
+        "--lesson mixtures --present",
+    ]:
         open_window(place, folder, arguments)
     everything = commands.FEATURES + commands.every_example_and_topic(place)
     commands.compare_with_source(place, program, everything, unprivileged=True)

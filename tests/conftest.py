@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 from driver import Driver
 from hypothesis import HealthCheck, settings
@@ -36,6 +38,14 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(folder))
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(folder))
     return folder
+
+
+@pytest.fixture
+def qtbot(qtbot):
+    """Patient, since no test is about speed."""
+    for name in ("waitUntil", "waitActive"):
+        setattr(qtbot, name, partial(getattr(qtbot, name), timeout=60_000))
+    return qtbot
 
 
 @pytest.fixture

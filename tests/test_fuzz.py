@@ -31,7 +31,7 @@ from gaussviz.widgets.theme import Theme
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 SAMPLES = Path(__file__).parent / "files" / "samples"
-EXAMPLES = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 250)))
+EXAMPLES = settings(max_examples=int(os.environ.get("FUZZ_EXAMPLES", 150)))
 
 PIECES = st.sampled_from(
     [

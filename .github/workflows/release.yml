@@ -16,7 +16,7 @@ defaults:
 jobs:
   linux:
     runs-on: ubuntu-24.04
-    container: debian:12 # the app needs a glibc as new as the one it was built with
+    container: python:3.14-bookworm # the app needs a glibc as new as the one it was built with
     timeout-minutes: 30
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git make

@@ -18,7 +18,7 @@ def rounded(document: Document, point: Array, reach: Array | float = 0.0) -> Arr
     """To about a pixel, so that a dragged position is one that could be typed. 0 attracts it."""
     halves = document.view.region.half if document.dim > 1 else document.view.half
     grains = [round_step(half / 400) for half in halves]
-    return np.where(np.abs(point) <= reach, 0.0, list(map(to_multiple, point.tolist(), grains)))
+    return np.where(np.abs(point) <= reach, 0.0, list(map(to_multiple, point.tolist(), grains, strict=True)))
 
 
 def drag_mean(document: Document, point: Array, reach: Array) -> Document:

@@ -27,7 +27,7 @@ def description_text(gaussian: Gaussian) -> str:
     parts = {
         _("Mean"): gaussian.mean,
         _("Covariance"): gaussian.cov,
-        _("Rank"): np.array(gaussian.rank),
+        _("Rank"): np.array(gaussian.rank, float),
         _("Eigenvalues"): gaussian.eigenvalues,
         _("Eigenvectors, in columns"): gaussian.eigenvectors,
         _("Determinant"): np.array(gaussian.determinant),

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import msgspec
 
@@ -27,7 +27,6 @@ FORMAT = "gaussviz-scene"
 MIGRATIONS: list[Callable[[dict[str, Any]], dict[str, Any]]] = []
 VERSION = len(MIGRATIONS) + 1
 
-Content = TypeVar("Content")
 
 _MEMBER = "scene.json"
 _MOST_BYTES = 32_000_000
@@ -118,7 +117,7 @@ def digest_of(path: Path) -> str:
             return "-".join(f"{member.CRC:x}" for member in archive.infolist())
     except OSError:
         return ""
-    except (zipfile.BadZipFile, RuntimeError, ValueError):
+    except zipfile.BadZipFile, RuntimeError, ValueError:
         return "other"
 
 
@@ -155,7 +154,7 @@ def _decode(_kind: type, plain: object) -> Gaussian:
     return Gaussian(moments.mean, moments.cov)
 
 
-def _read(path: Path, take: Callable[[zipfile.ZipFile], Content]) -> Content:
+def _read[Content](path: Path, take: Callable[[zipfile.ZipFile], Content]) -> Content:
     try:
         file = path.open("rb")
     except OSError as error:

@@ -117,7 +117,7 @@ def script_for(document: Document, language: str) -> str:
     some = ("[gaussians[index] for index in [{}]]" if python else "gaussians[c({})]").format(", ".join(bells))
     letters = "PC" if document.projection.principal else "x"
     half = view.region.half if document.dim > 1 else view.half
-    limits = list(map(_limits, view.centre, half))
+    limits = list(map(_limits, view.centre, half, strict=True))
     values = {
         "gaussians": gaussians if python else gaussians.removesuffix(",\n") + "\n",
         "bells": "gaussians" if len(bells) == len(components) else some,

@@ -60,7 +60,7 @@ class Units:
     scale: Array
 
     @classmethod
-    def of(cls, moments: Moments, structure: MixtureStructure = "full") -> "Units":
+    def of(cls, moments: Moments, structure: MixtureStructure = "full") -> Units:
         if structure not in get_args(MixtureStructure):
             raise ValueError(_("A mixture's structure must be “full”, “diagonal” or “isotropic”."))
         variances = moments.covariance().diagonal()
@@ -78,7 +78,7 @@ class Units:
     def mixture(self, components: Components) -> Mixture:
         means = self.centre + self.scale * components.means
         covs = components.covs * np.outer(self.scale, self.scale)
-        return Mixture(tuple(components.weights), tuple(map(estimated_gaussian, means, covs)))
+        return Mixture(tuple(components.weights), tuple(map(estimated_gaussian, means, covs, strict=True)))
 
 
 def run_em(

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from gaussviz.maths import spectrum
 from gaussviz.maths.arrays import EPSILON, Array, frozen
@@ -58,7 +58,7 @@ class Gaussian:
             message = _("Σ is {dim}×{dim}, so the mean must be a list of {dim} finite numbers.")
             raise ValueError(message.format(dim=len(matrix)))
 
-    def __reduce__(self) -> tuple[type["Gaussian"], tuple[Array, Array]]:
+    def __reduce__(self) -> tuple[type[Gaussian], tuple[Array, Array]]:
         return type(self), (self.mean, self.cov)  # a plain copy's arrays would be writable
 
     def __eq__(self, other: object) -> bool:
@@ -165,11 +165,11 @@ class Gaussian:
         if np.any(~varies & ((low > 0) | (high < 0))):
             return 0.0
         if varies.sum() < 2:
-            return math.prod(map(interval_probability, low[varies], high[varies]), start=1.0)
+            return math.prod(map(interval_probability, low[varies], high[varies], strict=True), start=1.0)
         rho = float(self.cov[0, 1] / self._parts.scale[0] / self._parts.scale[1])
         return rectangle_probability(low, high, rho, math.sqrt(self._parts.values.prod()))
 
-    def marginal(self, variables: Iterable[int]) -> "Gaussian":
+    def marginal(self, variables: Iterable[int]) -> Gaussian:
         """Of these variables, in this order."""
         kept = self._indices(variables)
         if not kept:
@@ -179,7 +179,7 @@ class Gaussian:
         except InvalidCovariance:  # by rounding noise that the larger matrix was allowed
             return Gaussian(self.mean[kept], self.root[kept] @ self.root[kept].T)
 
-    def condition(self, given: Mapping[int, float]) -> "Gaussian":
+    def condition(self, given: Mapping[int, float]) -> Gaussian:
         """Of the other variables, in order, given {variable: value}."""
         if not given:
             return self
@@ -279,7 +279,7 @@ class Gaussian:
                 np.einsum("ij,ij->j", white, white, out=out)
         return result
 
-    def _off_support(self, points: Array) -> Array:
+    def _off_support(self, points: Array) -> NDArray[np.bool_]:
         parts = self._parts
         constant = self.cov.diagonal() == 0
         with np.errstate(invalid="ignore", over="ignore"):
@@ -345,6 +345,6 @@ def _real(values: ArrayLike) -> Array:
     if array.dtype.kind != "c":  # NumPy would drop the imaginary part
         try:
             return array.astype(float, copy=False)
-        except (TypeError, ValueError, OverflowError):
+        except TypeError, ValueError, OverflowError:
             pass
     raise ValueError(_("Only real numbers are allowed."))

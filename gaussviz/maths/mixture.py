@@ -54,7 +54,7 @@ class Mixture:
         """(..., components): the probability that each point came from each component."""
         return np.moveaxis(self._posterior(points)[0], 0, -1)
 
-    def marginal(self, variables: Iterable[int]) -> "Mixture":
+    def marginal(self, variables: Iterable[int]) -> Mixture:
         kept = list(variables)
         return Mixture(self.weights, tuple(gaussian.marginal(kept) for gaussian in self.gaussians))
 

@@ -135,7 +135,7 @@ def _demerit(trial: Progress) -> tuple[int, float]:
     return len(trial.collapsed), -trial.log_likelihood
 
 
-def _sample(blocks: Blocks, components: int, rng: "np.random.Generator") -> Array:
+def _sample(blocks: Blocks, components: int, rng: np.random.Generator) -> Array:
     count = count_of(blocks)
     if not 1 <= (whole_number(components) or 0) <= count:
         message = _("The number of components must be a whole number from 1 to the number of rows, {count}.")
@@ -148,7 +148,7 @@ def _standardised(rows: Array, units: Units) -> Array:
     return ((rows - units.centre) / units.scale).round(7)
 
 
-def _starts(points: Array, components: int, rng: "np.random.Generator") -> Iterator[Components]:
+def _starts(points: Array, components: int, rng: np.random.Generator) -> Iterator[Components]:
     seen = set()
     for number in range(_STARTS):
         if number % 3 < 2:
@@ -164,7 +164,7 @@ def _starts(points: Array, components: int, rng: "np.random.Generator") -> Itera
             yield start
 
 
-def _spread_centres(points: Array, components: int, rng: "np.random.Generator") -> Array:
+def _spread_centres(points: Array, components: int, rng: np.random.Generator) -> Array:
     """Greedy k-means++: each centre is the best of a few drawn in proportion to the squared distance."""
     centres = [points[rng.integers(len(points))]]
     nearest = _squared_gaps(points, np.array(centres))[0]

@@ -37,12 +37,12 @@ class Moments:
     def dim(self) -> int:
         return len(self.mean)
 
-    def plus(self, other: "Moments") -> "Moments":
+    def plus(self, other: Moments) -> Moments:
         if not (self.count and other.count):
             return self if self.count else other
         return self._joined(other, 1)
 
-    def minus(self, other: "Moments") -> "Moments | None":
+    def minus(self, other: Moments) -> Moments | None:
         """Without `other`, which must be some of these rows. None where that would cost accuracy."""
         if not other.count:
             return self
@@ -59,7 +59,7 @@ class Moments:
         dependent = parts.rank < np.count_nonzero(self.scatter.diagonal())
         return rest if share_left >= (0.5 if dependent else _LEAST_SHARE_LEFT) else None
 
-    def marginal(self, variables: Iterable[int]) -> "Moments":
+    def marginal(self, variables: Iterable[int]) -> Moments:
         """Of these variables, in this order."""
         kept = list(variables)
         remainder = np.broadcast_to(self.mean_remainder, self.dim)[kept]
@@ -79,7 +79,7 @@ class Moments:
         return estimated_gaussian(self.mean, self.covariance())
 
     @np.errstate(over="ignore", invalid="ignore")
-    def _joined(self, other: "Moments", sign: int) -> "Moments":
+    def _joined(self, other: Moments, sign: int) -> Moments:
         count = self.count + sign * other.count
         share = sign * other.count / count
         gap = (other.mean - self.mean) + (other.mean_remainder - self.mean_remainder)
@@ -141,7 +141,7 @@ def take(blocks: Blocks, indices: ArrayLike) -> Array:
     return rows
 
 
-def subsample(blocks: Blocks, most: int, rng: "np.random.Generator") -> Array:
+def subsample(blocks: Blocks, most: int, rng: np.random.Generator) -> Array:
     """A copy of all the rows, or of `most` chosen at random, in their order."""
     count = count_of(blocks)
     return take(blocks, np.arange(count) if count <= most else np.sort(rng.choice(count, most, False)))

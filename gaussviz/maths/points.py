@@ -69,7 +69,7 @@ def _as_floats(cells: np.ndarray) -> Array | None:
         return None
     try:
         return cells.astype(float, copy=False)
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         return None
 
 

@@ -76,7 +76,7 @@ def polygon_in(box: Box, *regions: Region) -> Array:
 def _sides(box: Box) -> list[HalfPlane]:
     (left, bottom), (right, top) = box.low.tolist(), box.high.tolist()
     normals = (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0)
-    return list(map(HalfPlane, normals, (left, bottom, -right, -top)))
+    return list(map(HalfPlane, normals, (left, bottom, -right, -top), strict=True))
 
 
 def _clipped(polygon: Array, half: HalfPlane) -> Array:

@@ -32,7 +32,7 @@ class MapStage:
         whole = np.diag(self.amount) if self.kind == "scale" else self.amount
         return (1 - share) * np.eye(2) + share * whole, np.zeros(2)
 
-    def inverse(self) -> "MapStage":
+    def inverse(self) -> MapStage:
         return MapStage(self.kind, 1 / self.amount if self.kind == "scale" else -self.amount)
 
 

@@ -44,7 +44,7 @@ def explain_asymmetry(matrix: Array) -> str | None:
     if not len(unequal):
         return None
     pairs = []
-    for i, j in unequal[:3]:
+    for i, j in unequal[:3].tolist():
         upper, lower = matrix[i, j], matrix[j, i]
         digits = next(count for count in range(4, 18) if number(upper, count) != number(lower, count))
         pairs.append(

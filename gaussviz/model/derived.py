@@ -5,9 +5,8 @@ import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from enum import Enum
-from typing import Any, TypeVar
+from typing import Any
 
-Value = TypeVar("Value")
 Key = tuple[Hashable, ...]
 Slot = tuple[Callable[..., Any], Hashable]
 
@@ -50,7 +49,7 @@ class Derived:
         self._requests: queue.SimpleQueue[tuple[Slot, Key, Callable[..., Any]]] = queue.SimpleQueue()
         self._worker = threading.Thread(target=self._serve, daemon=True)
 
-    def __call__(
+    def __call__[Value](
         self, function: Callable[..., Value], *inputs: Hashable, slow: bool, kind: Hashable = None
     ) -> Value | Pending:
         """Requests of one function replace each other, unless they differ in `kind`."""
@@ -85,7 +84,7 @@ class Derived:
         finally:
             self.announce = announce
 
-    def _keep(self, slot: Slot, inputs: Key, result: Value) -> Value:
+    def _keep[Value](self, slot: Slot, inputs: Key, result: Value) -> Value:
         self._results[slot] = dict([*self._results.get(slot, {}).items(), (inputs, result)][-_KEPT:])
         return result
 

@@ -103,7 +103,7 @@ class Text:
 class Step:
     """Its question is asked over its own scene if that hides something, and otherwise over the one before."""
 
-    scene: "Document"  # without a lesson
+    scene: Document  # without a lesson
     text: Text = Text()
     look: Text = Text()  # what to look at
     question: Text = Text()
@@ -156,11 +156,11 @@ class Document:
     place: Place = Place()  # in the lesson
 
     @property
-    def scene(self) -> "Document":
+    def scene(self) -> Document:
         return replace(self, lesson=None, place=Place())
 
     @property
-    def scenes(self) -> list["Document"]:
+    def scenes(self) -> list[Document]:
         """Its own, and then its lesson's."""
         return [self, *(step.scene for step in (self.lesson.steps if self.lesson else ()))]
 
@@ -168,7 +168,7 @@ class Document:
     def tables(self) -> list[Table]:
         return list(dict.fromkeys(each.data.table for each in self.scenes if each.data.table))
 
-    def with_scenes(self, scenes: list["Document"]) -> "Document":
+    def with_scenes(self, scenes: list[Document]) -> Document:
         """In the order of `scenes`."""
         own, *others = scenes
         if self.lesson is None:
@@ -184,14 +184,14 @@ class Document:
     def dim(self) -> int:
         return len(self.names)
 
-    def with_component(self, component: Component) -> "Document":
+    def with_component(self, component: Component) -> Document:
         before, after = self.components[: self.selected], self.components[self.selected + 1 :]
         return replace(self, components=(*before, component, *after))
 
-    def amended(self, record: Record, **changes: Any) -> "Document":
+    def amended(self, record: Record, **changes: Any) -> Document:
         return replace(self, **{record: replace(getattr(self, record), **changes)})
 
-    def same_work(self, other: "Document") -> bool:
+    def same_work(self, other: Document) -> bool:
         return replace(self, view=other.view, selected=other.selected) == other
 
 

@@ -133,7 +133,7 @@ class Cloud:
     near: np.ndarray | None = None  # (n,) which of them lie near the held values
     placing: Callable[[tuple[int, ...]], Placed] | None = None  # gives them in other coordinates
 
-    def along(self, axes: tuple[int, ...]) -> "Cloud":
+    def along(self, axes: tuple[int, ...]) -> Cloud:
         """The same points, with a row of `matrix` for each of these coordinates."""
         assert self.placing is not None
         (source, matrix, shift), count = self.placing(axes), self.source.shape[1]

@@ -3,14 +3,12 @@
 import gettext
 from collections.abc import Callable
 from functools import cache
-from typing import TypeVar
 
 from gaussviz.resources import resource
 
 LANGUAGES = ("en", "zh_CN")
 _catalogue = gettext.NullTranslations()
 _on_change: list[Callable[[], None]] = []
-Cached = TypeVar("Cached")
 
 
 def set_language(language: str) -> None:
@@ -33,7 +31,7 @@ def in_language(language: str, message: str) -> str:
     return _catalogue_of(language).gettext(message) if message else ""
 
 
-def holding_text(cached: Cached) -> Cached:
+def holding_text[Cached](cached: Cached) -> Cached:
     """For an `lru_cache` whose results depend on the language."""
     _on_change.append(cached.cache_clear)  # type: ignore[attr-defined]
     return cached

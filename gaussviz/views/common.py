@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,10 +17,8 @@ from gaussviz.model.sampling import sample_of
 from gaussviz.text.formatting import percent
 from gaussviz.text.i18n import _
 
-Kind = TypeVar("Kind")
 
-
-def first_of(marks: list[Mark], kind: type[Kind]) -> Kind | None:
+def first_of[Kind](marks: list[Mark], kind: type[Kind]) -> Kind | None:
     return next((mark for mark in marks if isinstance(mark, kind)), None)
 
 

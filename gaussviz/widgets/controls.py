@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QAction, QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QPen, QWheelEvent
@@ -26,7 +25,6 @@ from PySide6.QtWidgets import (
 from gaussviz.model.marks import Ink
 from gaussviz.widgets.theme import BODY, Theme
 
-Choice = TypeVar("Choice")
 STRETCH = None
 
 
@@ -80,7 +78,7 @@ class Readout(QWidget):
             painter.drawText(self.rect(), self._align | Qt.AlignmentFlag.AlignVCenter, text)
 
 
-class Segmented(QFrame, Generic[Choice]):
+class Segmented[Choice](QFrame):
     """One choice among a few, all visible."""
 
     def __init__(

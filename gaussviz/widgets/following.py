@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable
-from typing import Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
@@ -12,8 +11,6 @@ from gaussviz.model.document import Document
 from gaussviz.model.lens import lens_of
 from gaussviz.widgets.controls import hide_quietly
 from gaussviz.widgets.session import Session
-
-Key = TypeVar("Key")
 
 
 class Follower(QObject):
@@ -30,6 +27,9 @@ class Follower(QObject):
         self._widget, self._session, self._refresh, self._depends = widget, session, refresh, depends
         self._seen: object = self
         session.changed.connect(self.catch_up)
+
+    def forget(self) -> None:
+        self._seen = self
 
     def catch_up(self) -> None:
         document = self._session.document
@@ -59,7 +59,7 @@ class Panel(QWidget):
         self._follower.catch_up()
 
 
-class Pages(Panel, Generic[Key]):
+class Pages[Key](Panel):
     """Shows the page that the document calls for. Each is made when it is first needed."""
 
     turned = Signal(QWidget)
@@ -91,3 +91,10 @@ class Pages(Panel, Generic[Key]):
                 hide_quietly(page)
         self._pages[key].show()
         self.turned.emit(self._pages[key])
+
+    def hideEvent(self, event: QEvent) -> None:
+        """Qt shows children first, so a page that no longer suits the document would catch up with it."""
+        if not event.spontaneous():
+            for page in self._pages.values():
+                page.hide()
+            self._follower.forget()

@@ -74,7 +74,7 @@ class Slot:
             return Path(name) if name and digest_of(Path(name)) in ("", digest) else None
         return None
 
-    def repeats(self, other: "Slot") -> bool:
+    def repeats(self, other: Slot) -> bool:
         with suppress(FileProblem):
             return not self._tables() and not other._tables() and self.open().same_work(other.open())
         return False

@@ -185,3 +185,11 @@ for name in ("present", "leave"):
         [sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True
     )
     assert printed.splitlines() == ["projector FullScreen", "laptop Maximized"]
+
+
+def test_the_numbers_follow_a_change_of_dimension_behind_a_drawer(ui):
+    ui.present()
+    ui.key("E")
+    ui.type("dimensions", "1")
+    ui.key("E")
+    assert (ui["covariance-1-1"].text(), ui.shows("rho")) == ("5", False)

@@ -34,7 +34,7 @@ class Block:
     texts: list[list[str]]
     short_rows: list[int]  # between spaces, nothing shows which of their values is missing
 
-    def moved(self, rows: int) -> "Block":
+    def moved(self, rows: int) -> Block:
         return replace(self, rows=self.rows + rows, short_rows=[row + rows for row in self.short_rows])
 
 
@@ -155,7 +155,7 @@ def _frame(raw: bytes, wanted: Wanted) -> Any:
             skipinitialspace=b" " in raw,
             low_memory=False,
         )
-    except (ValueError, OverflowError):
+    except ValueError, OverflowError:
         return None
     may_join_lines = b'"' in raw or layout.separator == SPACES
     return None if may_join_lines and len(frame) != _count_lines(raw) else frame

@@ -24,9 +24,9 @@ def _score(text: str, separator: str) -> float:
     """The share of the digits that become numbers in rows of one width. A header that fits counts as much."""
     try:
         records = list(split_records(text, separator))
-    except TooWide:
-        raise
-    except UnreadableText:
+    except UnreadableText as refusal:
+        if isinstance(refusal, TooWide) and not is_spaced(separator):  # long names have many spaces
+            raise
         return -1.0
     if not records:
         return -1.0

@@ -22,7 +22,7 @@ class Bell:
     kept: Region | None = None  # the rest is cut away
 
     @property
-    def parts(self) -> tuple["Bell", ...]:
+    def parts(self) -> tuple[Bell, ...]:
         return (self,)
 
     @property

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from PySide6.QtWidgets import QLabel, QLayout, QStackedWidget, QToolButton, QWidget
 
@@ -21,9 +20,7 @@ from gaussviz.widgets.quantity import Quantity
 from gaussviz.widgets.session import Session
 from gaussviz.widgets.slider import Slider
 
-Value = TypeVar("Value")
-Shown = TypeVar("Shown", bound=QWidget)
-Read = Callable[[Document], Value]
+type Read[Value] = Callable[[Document], Value]
 Obstacle = Callable[
     [Document], str
 ]  # why a topic has no plot, formula or animation just now; empty if it has
@@ -97,7 +94,7 @@ class Controls(Panel):
             self.px(4), title, self.slider(quantity, read, span, snaps), self.field(quantity, read, 68)
         )
 
-    def choice(
+    def choice[Value](
         self,
         record: Record,
         name: str,
@@ -145,7 +142,7 @@ class Controls(Panel):
     def command(self, title: str, name: str) -> QToolButton:
         return button(title, name, partial(self.session.asked.emit, name))
 
-    def enabled(self, widget: Shown, when: Read[object]) -> Shown:
+    def enabled[Shown: QWidget](self, widget: Shown, when: Read[object]) -> Shown:
         self.follow(widget, lambda document: widget.setEnabled(bool(when(document))))
         return widget
 
@@ -179,7 +176,7 @@ class Controls(Panel):
         self.follow(readout, show)
         return readout
 
-    def pages(self, read: Read[Value], layouts: Mapping[Value, QLayout]) -> QWidget:
+    def pages[Value](self, read: Read[Value], layouts: Mapping[Value, QLayout]) -> QWidget:
         stack = QStackedWidget()
         pages = {key: holding(layout) for key, layout in layouts.items()}
         for page in pages.values():

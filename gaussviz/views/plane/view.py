@@ -104,7 +104,7 @@ class PlaneView(Plot):
             )
         # Rounded first, so that the numbers shown can be checked against each other by hand.
         grains = [round_step(half / 400) for half in self.region.half]
-        point = list(map(to_multiple, self.to_data(self.pointer).tolist(), grains))
+        point = list(map(to_multiple, self.to_data(self.pointer).tolist(), grains, strict=True))
         where = f"x = ({number(point[0], 15)}, {number(point[1], 15)})"
         if total:
             return f"{where}   " + _("density {value}").format(
