@@ -6,7 +6,7 @@ xvfb = $(if $(filter Linux,$(shell uname)),xvfb-run --auto-servernum --server-ar
 SMALL_XVFB := $(call xvfb,1366x768)
 
 .PHONY: run test wander lint bench translations screenshots qt-libraries test-tools
-.PHONY: app check-release check-app check-package bench-app app-test-tools
+.PHONY: app check-app check-package bench-app app-test-tools
 
 run: .venv/installed qt-libraries
 	$(BIN)/python main.py $(ARGS)
@@ -32,9 +32,6 @@ app: .venv/installed-app qt-libraries
 
 check-app: .venv/installed app-test-tools
 	$(SMALL_XVFB) $(BIN)/python packaging/smoke_test.py
-
-check-release:
-	$(MAKE) --jobs=1 app check-app check-package
 
 check-package: .venv/installed app-test-tools
 	$(BIN)/python packaging/check_package.py

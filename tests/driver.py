@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QMenuBar,
     QMessageBox,
     QPushButton,
+    QStyle,
     QWidget,
 )
 
@@ -195,6 +196,8 @@ class Driver:
             QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
             if isinstance(menu := action.menu(), QMenu):
                 self.qtbot.waitUntil(menu.isVisible)
+                if title != path[0]:  # or its parent's timer could open it again after the choice
+                    self.qtbot.wait(menu.style().styleHint(QStyle.StyleHint.SH_Menu_SubMenuPopupDelay) + 50)
         self.settle()
 
     def choose(self, name, words):
