@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
     QMenuBar,
     QMessageBox,
     QPushButton,
-    QStyle,
     QWidget,
 )
 
@@ -196,8 +195,7 @@ class Driver:
             QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
             if isinstance(menu := action.menu(), QMenu):
                 self.qtbot.waitUntil(menu.isVisible)
-                if title != path[0]:  # or its parent's timer could open it again after the choice
-                    self.qtbot.wait(menu.style().styleHint(QStyle.StyleHint.SH_Menu_SubMenuPopupDelay) + 50)
+                assert QTest.qWaitForWindowExposed(menu)  # or it would come on top of its own submenu
         self.settle()
 
     def choose(self, name, words):

@@ -127,7 +127,12 @@ def set_axes(document: Document, numbers: Array, edited: int) -> Document:
         value = float(numbers[edited])
         return with_form(document, Form("axes", (value, value, 0.0)), value * np.eye(document.dim))
     matrix = with_shown_block(document, forms.from_axes(*numbers.tolist()))
-    return with_form(document, Form("axes", cells_of(numbers)), matrix)
+    result = with_form(document, Form("axes", cells_of(numbers)), matrix)
+    if (
+        result.component.draft is None and min(numbers[:2]) < 0
+    ):  # the other λ is so large that this one is lost
+        return set_axes(document, np.append(numbers[:2].clip(min=0), numbers[2]), edited)
+    return result
 
 
 def set_structure(document: Document, structure: Structure) -> Document:

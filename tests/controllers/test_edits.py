@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from gaussviz.controllers import contours, covariance, framing, slicing
 from gaussviz.controllers.drafts import explain_draft
 from gaussviz.controllers.gestures import settled
-from gaussviz.controllers.loading import new_document
+from gaussviz.controllers.loading import new_document, starting_document
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.model.projection import shown
 
@@ -124,3 +124,8 @@ def test_fitting_leaves_room_for_twice_the_peak():
     assert START.view.top == pytest.approx(1 / (math.pi * math.sqrt(6)))
     assert framing.is_usable(START)
     assert not framing.is_usable(covariance.set_mean(START, np.array([50.0, 0.0])))
+
+
+def test_a_valid_matrix_never_shows_a_negative_eigenvalue():
+    document = covariance.set_eigenvalue(covariance.set_eigenvalue(starting_document(), -1, 1), 1e24, 0)
+    assert (document.component.draft, document.component.form.numbers[:2]) == (None, (1e24, 0))

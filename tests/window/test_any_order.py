@@ -6,6 +6,7 @@ import random
 import re
 import shutil
 from collections import Counter
+from types import SimpleNamespace
 
 import numpy as np
 from driver import Driver
@@ -32,6 +33,8 @@ from gaussviz.widgets.number_field import NumberField
 from gaussviz.window.commands import COMMANDS
 
 STEPS, SEED = int(os.environ.get("WANDER_STEPS", 500)), int(os.environ.get("WANDER_SEED", 0))
+# The short walk has a clock of its own and no workers, so that it is the same on every machine.
+IN_REAL_TIME = "WANDER_STEPS" in os.environ
 TEXTS = ["0", "1", "2", "3", "5", "12", "-1", "0.5", "1/3", "0,75", "-0.999", "99.9%"]
 TEXTS += ["1e-12", "1e12", "1e24", "-1e24", "1e-24", "inf", "-inf", "nan", "<b>x", "1e999"]
 CLIPBOARDS = ["4,1;1,2", "[[1,2],[2,1]]", "0,0;0,0", "2,1;0,2", "9", "3,1,0;1,3,1;0,1,3", "x"]
@@ -112,7 +115,8 @@ def machine_for(qtbot, qtlog, folder, done):
         def open_window(self, example):
             application("en")
             self.ui = Driver(qtbot, starting_document(), (1280, 720))
-            work_in_background(self.ui.session)
+            if IN_REAL_TIME:
+                work_in_background(self.ui.session)
             self.ui.window.keep_recoverable(starting_document())
             self.user = Wanderer(self.ui, folder, done)
             self.before = self.ui.document
@@ -122,7 +126,7 @@ def machine_for(qtbot, qtlog, folder, done):
         def teardown(self):
             left = left_to_the_collector()
             self.ui.close()
-            assert left == {"Preferences", "_Announcer"}  # which live as long as the program
+            assert left <= {"Preferences", "_Announcer"}  # which live as long as the program
 
         @rule(pick=picks, what=st.sampled_from("ccccccttssdddbbbbkw"), data=st.data())
         def act(self, pick, what, data):
@@ -158,6 +162,10 @@ def machine_for(qtbot, qtlog, folder, done):
                     if pick % 3:  # otherwise the next step interrupts what is moving
                         session.finish()
                         self.check_undo(past)
+                    if not IN_REAL_TIME:
+                        done["ticks"] += 1
+                        session.clock._tick()
+                        self.ui.typeset()
                     self.ui.settle()
                     self.check()
                 assert not raised, format_captured_exceptions(raised)
@@ -199,9 +207,20 @@ def machine_for(qtbot, qtlog, folder, done):
     return AnyOrder
 
 
-def test_any_order_of_commands_fields_and_handles(qtbot, qtlog, tmp_path):
+def test_any_order_of_commands_fields_and_handles(qtbot, qtlog, tmp_path, monkeypatch):
     shutil.copy(resource("data", "iris.csv"), tmp_path)
     done, walk = Counter(), 1000 * SEED
+
+    if not IN_REAL_TIME:
+        monkeypatch.setattr(
+            "gaussviz.widgets.clock.time", SimpleNamespace(monotonic=lambda: done["ticks"] / 5)
+        )
+        for pause in (
+            "window.notices._PASSING_MS",
+            "window.tables._PATIENCE_MS",
+            "views.canvas._KEY_PAUSE_MS",
+        ):
+            monkeypatch.setattr(f"gaussviz.{pause}", 10**8)
 
     def never_run():
         return [each.id for each in COMMANDS if not done["command", each.id]]
@@ -212,5 +231,9 @@ def test_any_order_of_commands_fields_and_handles(qtbot, qtlog, tmp_path):
             settings=settings(max_examples=4, stateful_step_count=60, phases=[Phase.generate]),
         )
     application("en")
-    print(done["steps"], "steps:", Counter(key[0] for key, times in done.items() if times and key != "steps"))
+    print(
+        done["steps"],
+        "steps:",
+        Counter(key[0] for key, times in done.items() if times and isinstance(key, tuple)),
+    )
     assert never_run() == []
