@@ -43,7 +43,7 @@ def trimmed(binaries: list[Entry], datas: list[Entry], work: Path) -> tuple[list
     if sys.platform == "linux":
         # A USB stick holds no links, and each library finds its neighbours without them.
         binaries, datas = ([entry for entry in part if entry[2] != "SYMLINK"] for part in (binaries, datas))
-        binaries = [_stripped(entry, work) for entry in _reachable(binaries)]
+        binaries = [_stripped(_pythons_own(entry), work) for entry in _reachable(binaries)]
     return binaries, datas
 
 
@@ -76,6 +76,13 @@ def _reachable(binaries: list[Entry]) -> list[Entry]:
             waiting += found - kept
             kept |= found
     return sorted(kept)
+
+
+def _pythons_own(entry: Entry) -> Entry:
+    """A conda Python needs its own libexpat, and PyInstaller may have met the system's older one."""
+    place, _source, kind = entry
+    own = Path(sys.base_prefix, "lib", place)
+    return (place, str(own), kind) if own.is_file() else entry
 
 
 def _stripped(entry: Entry, work: Path) -> Entry:
