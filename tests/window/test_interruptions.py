@@ -4,11 +4,15 @@ import os
 import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
+import shiboken6
 from driver import table_of
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QDialog, QPushButton
 
 from gaussviz.app import offer_recovery
@@ -17,6 +21,7 @@ from gaussviz.controllers.loading import example_document, starting_document
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.files.scene import scene_bytes
 from gaussviz.model.derived import progress
+from gaussviz.widgets.jobs import Jobs
 from gaussviz.window import recovery, scenes
 
 
@@ -105,3 +110,15 @@ def test_what_is_opened_last_is_what_stays(ui, tmp_path, monkeypatch, first, sec
         assert ui.cov == (
             [[4, 0], [0, 1]] if second == "lesson" else example_document("negative").component.matrix.tolist()
         )
+
+
+def test_owners_may_be_deleted_just_as_their_jobs_end(qapp, qtbot):
+    received, worker = [], ThreadPoolExecutor(1)
+    for number in range(3000):
+        Jobs(owner := QObject(), worker).start(lambda number=number: time.sleep(0) or number, received.append)
+        time.sleep(number % 7 * 2e-5)
+        shiboken6.delete(owner)
+    Jobs(owner := QObject(), worker).start(lambda: "last", received.append)
+    qtbot.waitUntil(lambda: received != [])
+    assert received == ["last"]
+    worker.shutdown()
