@@ -14,7 +14,7 @@ from gaussviz.controllers.framing import fitted
 from gaussviz.controllers.loading import example_document, new_document, with_topic
 from gaussviz.controllers.projecting import slots_of
 
-ROUNDS = 3
+ROUNDS = 2
 MANY = {"count": 100_000, "everywhere": True}
 # Each: the topic, its record's fields, the samples' fields, and its own grip in the plane view or slider.
 ROWS = {

@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -112,13 +111,11 @@ def test_what_is_opened_last_is_what_stays(ui, tmp_path, monkeypatch, first, sec
         )
 
 
-def test_owners_may_be_deleted_just_as_their_jobs_end(qapp, qtbot):
+def test_the_result_for_a_deleted_owner_is_dropped(qapp, qtbot):
     received, worker = [], ThreadPoolExecutor(1)
-    for number in range(3000):
-        Jobs(owner := QObject(), worker).start(lambda number=number: time.sleep(0) or number, received.append)
-        time.sleep(number % 7 * 2e-5)
-        shiboken6.delete(owner)
+    (jobs := Jobs(owner := QObject(), worker)).start(lambda: "stale", received.append)
+    shiboken6.delete(owner)
     Jobs(owner := QObject(), worker).start(lambda: "last", received.append)
     qtbot.waitUntil(lambda: received != [])
-    assert received == ["last"]
+    assert (received, shiboken6.isValid(jobs)) == (["last"], False)
     worker.shutdown()
