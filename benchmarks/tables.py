@@ -82,7 +82,7 @@ def measure(small, large):
     plane, surface = find("plane"), find("surface")
     views, drags = [plane.viewport(), surface.viewport()], {}
     drags["mean"] = drag(window, plane, plane.grip("mean").position, (60, 30), views, 2)
-    drags["ρ slider"] = drag(window, *knob_of(find, "rho"), (-23, 0), views, 2)
+    drags["an entry"] = drag(window, *knob_of(find, "entry"), (-23, 0), views, 2)
     drags["orbit"] = drag(window, surface, (surface.width() - 30, 30), (-150, 40), views[1:], 2)
     drags["pan"] = drag(window, plane, (90, 50), (70, 50), views, 2)
     window.session.do(lambda document: refit(document).amended("data", part="points"), loads=True)
