@@ -126,20 +126,23 @@ def knob_of(find, name):
 
 def open_window(present=False):
     """At the size that run.py names."""
-    from gaussviz.app import application
+    from gaussviz.app import application, work_in_background
     from gaussviz.controllers.loading import new_document
     from gaussviz.widgets.session import Session
     from gaussviz.window.main_window import MainWindow
+    from gaussviz.window.warm_up import warm_up
 
     application("en")
     size = tuple(map(int, os.environ.get("BENCH_SIZE", "1280x720").split("x")))
     window = MainWindow(Session(new_document(np.array([[4, 1.56], [1.56, 1.69]]))))  # the baseline's Σ
+    work_in_background(window.session)
+    warm_up(window, owns_process=True)
     window.resize(*size)
     window.show()
     if present:
         window.present(True)
         window.setGeometry(0, 0, *size)
-    rest(1200)
+    rest(3000)
     return window
 
 

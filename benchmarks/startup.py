@@ -28,7 +28,7 @@ def report_frame():
     print(time.time(), flush=True)
     if not MEASURE_IDLE:
         os._exit(0)
-    QTimer.singleShot(2000, start_idle)
+    QTimer.singleShot(4000, start_idle)
 
 
 def start_idle():

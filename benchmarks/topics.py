@@ -73,7 +73,7 @@ def timed(window, document, grip):
     if grip is None or grip.endswith("-slider"):
         target, reach = knob_of(find, (grip or "rho").removesuffix("-slider")), (-23, 0)
     else:
-        target, reach = (left, left.grip(grip).position), (-55, 22)
+        target, reach = (left, left.grip(grip).position), np.array([-55, 22]) * window.width() / 1280
     return drag(window, *target, reach, [left.viewport(), right.viewport()], rounds=1)["median"]
 
 

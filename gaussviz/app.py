@@ -35,6 +35,7 @@ from gaussviz.window.main_window import MainWindow
 from gaussviz.window.preferences import no_font_text, preferences
 from gaussviz.window.recovery import Offers
 from gaussviz.window.rendering import window_bytes
+from gaussviz.window.warm_up import warm_up
 
 _OPENING_SIZE = QSize(1280, 720)
 _windows: set[MainWindow] = set()  # Python would otherwise collect a window that nobody names
@@ -70,6 +71,7 @@ def run(
         point_out_once(window, window.session)
     if sys.platform == "darwin":
         app.installEventFilter(_FileOpener(app))
+    warm_up(window, owns_process=True)
     gc.freeze()  # or each full collection would go through every module, and stall a drag
     gc.enable()
     return app.exec()
@@ -79,6 +81,7 @@ def show_document(document: Document, block: bool | None) -> None:
     if not _windows:
         application(None, remembered=True)
     window = open_window(document, document)
+    warm_up(window, owns_process=False)
     if block is None:
         block = not _loop_runs()
     if block:

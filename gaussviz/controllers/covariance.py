@@ -10,7 +10,7 @@ from gaussviz.controllers.limits import check_matrix, check_size
 from gaussviz.controllers.problems import InvalidEdit, Offer, offer_value
 from gaussviz.maths import forms
 from gaussviz.maths.arrays import Array
-from gaussviz.maths.gaussian import Gaussian
+from gaussviz.maths.gaussian import Gaussian, moved
 from gaussviz.maths.rounding import next_multiple
 from gaussviz.maths.validity import InvalidCovariance
 from gaussviz.model.document import Document, Draft, Form, FormKind, MatrixKind, Structure, cells_of
@@ -48,7 +48,7 @@ def set_mean(document: Document, mean: Array) -> Document:
     for value in mean:
         check_size(value)
     component = document.component
-    return document.with_component(replace(component, gaussian=Gaussian(mean, component.gaussian.cov)))
+    return document.with_component(replace(component, gaussian=moved(component.gaussian, mean)))
 
 
 def set_mean_entry(document: Document, value: float, index: int) -> Document:

@@ -1,6 +1,7 @@
 """A Σ of three or more variables, entry by entry, in each of the ways that it can be read."""
 
 import math
+from functools import lru_cache
 
 import numpy as np
 
@@ -90,7 +91,8 @@ def valid_range(document: Document) -> Pair | None:
     behind = covariance.numbers_of(document, _BEHIND[reading])
     if document.component.structure == "isotropic":
         return 0.0, math.inf
-    if np.isnan(behind).any() or (allowed := entry_range(behind, row, column)) is None:
+    allowed = None if np.isnan(behind).any() else _entry_range(behind.tobytes(), len(behind), row, column)
+    if allowed is None:
         return None
     if allowed[0] == allowed[1] and document.component.draft is None:
         allowed = (behind[row, column],) * 2  # the rest fixes it, and rounding would miss it
@@ -116,3 +118,8 @@ def _unit(document: Document) -> float:
     first, second = covariance.numbers_of(document, _BEHIND[reading]).diagonal()[list(chosen_cell(document))]
     size = math.sqrt(first * second) if first > 0 and second > 0 else math.nan
     return -size if reading == "partial" else size
+
+
+@lru_cache(maxsize=1)  # Σ stays while the mean is dragged
+def _entry_range(matrix: bytes, dim: int, row: int, column: int) -> Pair | None:
+    return entry_range(np.frombuffer(matrix).reshape(dim, dim), row, column)

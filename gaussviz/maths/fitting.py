@@ -7,6 +7,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gaussviz.maths import lazy_scipy
 from gaussviz.maths.arrays import Array, frozen
 from gaussviz.maths.degeneracy import explain_rank, listed
 from gaussviz.maths.factors import factor_analysis
@@ -143,10 +144,8 @@ def region_radii(count: int, dim: int, level: float) -> tuple[float, float, floa
         if dim == 2:  # the window's case, which must not wait for SciPy to load
             odds = np.expm1(np.square(distribution) / (count - 2))
         else:
-            from scipy.special import betaincinv
-
-            spare = (count - dim) / 2
-            odds = betaincinv(dim / 2, spare, level) / betaincinv(spare, dim / 2, 1 - level)
+            spare, quantile = (count - dim) / 2, lazy_scipy.special().betaincinv
+            odds = quantile(dim / 2, spare, level) / quantile(spare, dim / 2, 1 - level)
     of_mean = math.sqrt(odds * (count - 1) / count)  # T² = (n − 1) · odds, where odds = F · p / (n − p)
     return distribution, of_mean, of_mean * math.sqrt(count + 1)
 

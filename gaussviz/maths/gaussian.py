@@ -51,12 +51,7 @@ class Gaussian:
             self._whitener = _principal_whitener(parts)
             log_determinant = np.log(parts.values[: parts.rank]).sum() + 2 * np.log(parts.scale).sum()
         self._minus_twice_log_peak = len(matrix) * _LOG_TWO_PI + float(log_determinant)
-        centre = _real(mean)
-        self._cov = frozen(matrix)
-        self._mean = frozen(centre if centre.ndim else [centre])
-        if self._mean.shape != (len(matrix),) or not all(map(math.isfinite, self._mean.tolist())):
-            message = _("Σ is {dim}×{dim}, so the mean must be a list of {dim} finite numbers.")
-            raise ValueError(message.format(dim=len(matrix)))
+        self._mean, self._cov = _checked_mean(mean, len(matrix)), frozen(matrix)
 
     def __reduce__(self) -> tuple[type[Gaussian], tuple[Array, Array]]:
         return type(self), (self.mean, self.cov)  # a plain copy's arrays would be writable
@@ -315,6 +310,28 @@ class Gaussian:
                 "Σ is singular (rank {rank} in {dim} dimensions): there is no density and no inverse."
             )
             raise SingularCovariance(message.format(rank=self.rank, dim=self.dim))
+
+
+def moved(gaussian: Gaussian, mean: ArrayLike) -> Gaussian:
+    """The same Σ about another mean. What has been worked out from Σ is kept."""
+    result = object.__new__(Gaussian)
+    vars(result).update(vars(gaussian), _mean=_checked_mean(mean, gaussian.dim))
+    vars(result).pop("_key", None)
+    return result
+
+
+def whitener(gaussian: Gaussian) -> Array:
+    """(dim, rank) W such that (x − μ) W is standard normal."""
+    return gaussian._whitener
+
+
+def _checked_mean(mean: ArrayLike, dim: int) -> Array:
+    centre = _real(mean)
+    centre = frozen(centre if centre.ndim else [centre])
+    if centre.shape != (dim,) or not all(map(math.isfinite, centre.tolist())):
+        message = _("Σ is {dim}×{dim}, so the mean must be a list of {dim} finite numbers.")
+        raise ValueError(message.format(dim=dim))
+    return centre
 
 
 def _principal_root(parts: spectrum.Standardised) -> Array:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gaussviz.maths.arrays import Array, frozen, symmetric_part
-from gaussviz.maths.gaussian import Gaussian
+from gaussviz.maths.gaussian import Gaussian, whitener
 from gaussviz.maths.spectrum import standardise
 from gaussviz.maths.validity import InvalidCovariance
 from gaussviz.text.i18n import _
@@ -168,11 +168,6 @@ def log_likelihood(gaussian: Gaussian, moments: Moments) -> float | None:
         gap = ((moments.mean - gaussian.mean) + moments.mean_remainder) @ white
         squares = np.vdot(white, moments.scatter @ white) + moments.count * gap @ gap
     return float(moments.count * gaussian.logpdf(gaussian.mean) - np.fmin(squares, np.inf) / 2)
-
-
-def whitener(gaussian: Gaussian) -> Array:
-    """(p, p) W such that (x − μ) W is standard normal. Σ must have full rank."""
-    return Gaussian(np.zeros(gaussian.dim), gaussian.cov).whiten(np.eye(gaussian.dim), "cholesky")
 
 
 def estimated_gaussian(mean: Array, cov: Array) -> Gaussian:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from gaussviz.maths import lazy_scipy
 from gaussviz.maths.arrays import Array
+from gaussviz.maths.gaussian import whitener
 from gaussviz.maths.moments import (
     Blocks,
     Moments,
@@ -16,7 +18,6 @@ from gaussviz.maths.moments import (
     dim_of,
     moments_of,
     subsample,
-    whitener,
 )
 from gaussviz.maths.probability import interval_probability, radius_holding
 
@@ -49,8 +50,6 @@ def mardia(blocks: Blocks) -> Mardia | None:
     if moments.gaussian.rank < dim:
         return None
 
-    from scipy.special import chdtrc
-
     n, freedom, gaussian_b2 = moments.count, math.comb(dim + 2, 3), dim * (dim + 2)
     b1, b2 = _skewness_and_kurtosis(blocks, moments)
     z = (b2 - gaussian_b2) / math.sqrt(8 * gaussian_b2 / n)
@@ -60,7 +59,7 @@ def mardia(blocks: Blocks) -> Mardia | None:
         b1=b1,
         b2=b2,
         skewness_statistic=n * b1 / 6,
-        skewness_p=float(chdtrc(freedom, n * b1 / 6)),
+        skewness_p=float(lazy_scipy.special().chdtrc(freedom, n * b1 / 6)),
         kurtosis_z=z,
         kurtosis_p=_two_sided(z),
         rows_used=n,

@@ -1,12 +1,11 @@
 """Probabilities of balls and boxes under a standardised Gaussian, accurate far into the tails."""
 
 import math
-from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from gaussviz.maths import lazy_scipy
 from gaussviz.maths.arrays import Array
 
 _FURTHEST = 39.0  # the normal density underflows beyond this
@@ -20,9 +19,7 @@ def probability_within(radius: ArrayLike, dim: int) -> Array:
     if dim == 2:  # the window's case, which must not wait for SciPy to load
         return -np.expm1(-half_square)
 
-    from scipy.special import gammainc
-
-    return gammainc(dim / 2, half_square)
+    return lazy_scipy.special().gammainc(dim / 2, half_square)
 
 
 def radius_holding(probability: ArrayLike, dim: int) -> Array:
@@ -33,9 +30,7 @@ def radius_holding(probability: ArrayLike, dim: int) -> Array:
         with np.errstate(divide="ignore"):
             return np.sqrt(-2 * np.log1p(-probability))
 
-    from scipy.special import gammaincinv
-
-    return np.sqrt(2 * gammaincinv(dim / 2, probability))
+    return np.sqrt(2 * lazy_scipy.special().gammaincinv(dim / 2, probability))
 
 
 def interval_probability(low: float, high: float) -> float:
@@ -47,12 +42,6 @@ def interval_probability(low: float, high: float) -> float:
     if low < 0.5:
         return (math.erf(high / math.sqrt(2)) - math.erf(low / math.sqrt(2))) / 2
     return (math.erfc(low / math.sqrt(2)) - math.erfc(high / math.sqrt(2))) / 2
-
-
-def load_integrator() -> Callable[..., Any]:
-    from scipy.integrate import quad
-
-    return quad
 
 
 def rectangle_probability(low: Array, high: Array, rho: float, spread: float) -> float:
@@ -68,8 +57,6 @@ def rectangle_probability(low: Array, high: Array, rho: float, spread: float) ->
     if x_low >= x_high:
         return 0.0
 
-    quad = load_integrator()
-
     def strip(x: float) -> float:
         given_x = interval_probability((y_low - rho * x) / spread, (y_high - rho * x) / spread)
         return math.exp(-x * x / 2) * given_x
@@ -78,6 +65,7 @@ def rectangle_probability(low: Array, high: Array, rho: float, spread: float) ->
     features = [0.0, x_low, x_high, y_low / rho, y_high / rho, y_low * rho, y_high * rho]
     near = {x + step * spread for x in features for step in (-8, -1, 0, 1, 8)}
     breaks = sorted(x for x in near if x_low + spread / 100 < x < x_high - spread / 100)
+    quad = lazy_scipy.integrate().quad
     total = quad(strip, x_low, x_high, points=breaks, epsabs=0, epsrel=1e-12, limit=400, full_output=True)[0]
     return min(1.0, total / math.sqrt(2 * math.pi))
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.fitting import region_radii
-from gaussviz.maths.gaussian import Gaussian
+from gaussviz.maths.gaussian import Gaussian, whitener
 from gaussviz.maths.moments import (
     Blocks,
     Moments,
@@ -19,7 +19,6 @@ from gaussviz.maths.moments import (
     estimated_gaussian,
     moments_of,
     subsample,
-    whitener,
 )
 from gaussviz.maths.probability import probability_within, radius_holding
 

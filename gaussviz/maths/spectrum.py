@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from gaussviz.maths import lazy_scipy
 from gaussviz.maths.arrays import EPSILON, Array
 
 # Variances whose products and reciprocals are all ordinary floats.
@@ -110,12 +111,10 @@ def eigen(cov: Array, parts: Standardised) -> tuple[Array, Array]:
         order = np.argsort(-cov.diagonal(), kind="stable")
         return cov.diagonal()[order], np.eye(dim)[:, order]
 
-    from scipy.linalg.lapack import dgejsv
-
     # Jacobi's method on a square root keeps each eigenvalue accurate relative to itself, where
     # `eigh` is accurate only relative to the largest. The options: badly scaled input, all of U, no V.
     root = parts.scale[:, None] * parts.vectors[:, :rank] * np.sqrt(parts.values[:rank])
-    roots, vectors, _, scaling, *_ = dgejsv(root, joba=2, jobu=1, jobv=3, jobr=0, jobp=0)
+    roots, vectors, _, scaling, *_ = lazy_scipy.lapack().dgejsv(root, joba=2, jobu=1, jobv=3, jobr=0, jobp=0)
     deviations = np.zeros(dim)
     deviations[:rank] = roots * (scaling[0] / scaling[1])
     with np.errstate(over="ignore", divide="ignore"):

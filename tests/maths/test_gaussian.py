@@ -10,6 +10,7 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from gaussviz import Gaussian, SingularCovariance
+from gaussviz.maths.gaussian import moved
 
 START = Gaussian([1, -1], [[5, 2], [2, 2]])
 LINE = Gaussian([0, 0], [[1, 2], [2, 4]])
@@ -208,3 +209,14 @@ def test_whitening_a_point_on_the_major_axis(method, expected):
 def test_an_unknown_whitening_is_refused():
     with pytest.raises(ValueError, match="“pca”, “zca” or “cholesky”"):
         START.whiten([0, 0], "PCA")
+
+
+def test_a_moved_gaussian_keeps_nothing_of_its_old_mean():
+    cov = [[5, 2, 1], [2, 2, 0], [1, 0, 3]]
+    old, fresh = Gaussian([1, 2, 3], cov), Gaussian([4, 5, 6], cov)
+    assert old != fresh  # which also works out its key
+    new = moved(old, [4, 5, 6])
+    assert (new, hash(new), new.logpdf([0, 1, 0])) == (fresh, hash(fresh), fresh.logpdf([0, 1, 0]))
+    assert old.mean.tolist() == [1, 2, 3]
+    with pytest.raises(ValueError, match="3 finite numbers"):
+        moved(old, [0, np.nan, 0])

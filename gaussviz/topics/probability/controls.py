@@ -7,7 +7,6 @@ from operator import attrgetter
 from PySide6.QtWidgets import QLayout
 
 from gaussviz.controllers import events, slicing
-from gaussviz.maths.probability import load_integrator
 from gaussviz.maths.spectrum import direction
 from gaussviz.model.document import Document
 from gaussviz.model.projection import shown
@@ -17,13 +16,10 @@ from gaussviz.topics.common.controls import Controls, Read, position_step
 from gaussviz.topics.common.limits import exact_text, limits_row, share_text
 from gaussviz.topics.probability.shell import core_text, shell_controls, shell_text
 from gaussviz.widgets.controls import STRETCH, column, label, row
-from gaussviz.widgets.jobs import Jobs
 from gaussviz.widgets.quantity import Quantity
 
 
 def probability_controls(controls: Controls) -> QLayout:
-    # A rectangle needs it, and it takes too long to load in the middle of a click.
-    Jobs(controls).start(load_integrator, lambda _integrator: None)
     px = controls.px
     titles: dict[Shape, str] = {
         "ellipse": _("Ellipse"),
