@@ -2,6 +2,7 @@
 
 import queue
 import threading
+import time
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from enum import Enum
@@ -11,6 +12,7 @@ Key = tuple[Hashable, ...]
 Slot = tuple[Callable[..., Any], Hashable]
 
 _KEPT = 3  # results of each kind
+_SETTLING_SECONDS = 0.08  # a drag outdates its request sooner, and work on it would only slow the next frame
 
 
 class Pending(Enum):
@@ -46,7 +48,7 @@ class Derived:
         self.announce: Callable[[], None] | None = None  # from the worker; without it, callers wait
         self._results: dict[Slot, dict[Key, Any]] = {}
         self._wanted: dict[Slot, Key] = {}
-        self._requests: queue.SimpleQueue[tuple[Slot, Key, Callable[..., Any]]] = queue.SimpleQueue()
+        self._requests: queue.SimpleQueue[tuple[float, Slot, Key]] = queue.SimpleQueue()
         self._worker = threading.Thread(target=self._serve, daemon=True)
 
     def __call__[Value](
@@ -63,7 +65,7 @@ class Derived:
             return self._keep(slot, inputs, function(*inputs))
         if self._wanted.get(slot) != inputs:
             self._wanted[slot] = inputs
-            self._requests.put((slot, inputs, function))
+            self._requests.put((time.monotonic() + _SETTLING_SECONDS, slot, inputs))
             if self._worker.ident is None:
                 self._worker.start()
         return PENDING
@@ -92,15 +94,16 @@ class Derived:
         while True:
             self._answer(*self._requests.get())
 
-    def _answer(self, slot: Slot, inputs: Key, function: Callable[..., Any]) -> None:
+    def _answer(self, due: float, slot: Slot, inputs: Key) -> None:
         def check(_share: float | None) -> None:
             if self._wanted.get(slot) != inputs:
                 raise Cancelled
 
+        time.sleep(max(due - time.monotonic(), 0))
         try:
             with reporting(check):
                 progress()
-                result = function(*inputs)
+                result = slot[0](*inputs)
         except Cancelled:
             return
         except Exception as error:  # it is raised where the value is asked for
