@@ -11,14 +11,19 @@ from gaussviz.model.view import View
 _UNDO_STEPS = 1000
 
 
+class Lineage:
+    """Documents that were edited from each other share one. An example or a table starts another."""
+
+
 class Entry(NamedTuple):
     document: Document
+    lineage: Lineage
     reframes: bool  # the views were fitted anew when this step was taken
 
 
 class Store:
     def __init__(self, document: Document) -> None:
-        self.document = document
+        self.document, self.lineage = document, Lineage()
         self.listeners: list[Callable[[], None]] = []
         self._committed = document
         self._past: deque[Entry] = deque(maxlen=_UNDO_STEPS)
@@ -43,10 +48,12 @@ class Store:
         for listener in self.listeners:
             listener()
 
-    def commit(self, document: Document, reframes: bool = False) -> None:
+    def commit(self, document: Document, reframes: bool = False, lineage: Lineage | None = None) -> None:
         if not document.same_work(self._committed):
-            self._past.append(Entry(self.committed, reframes))
+            self._past.append(Entry(self.committed, self.lineage, reframes))
             self._future.clear()
+            if lineage and not document.lesson:  # whatever a lesson's author loads is for its steps
+                self.lineage = lineage
         self._committed = document
         self.preview(document)
 
@@ -58,7 +65,7 @@ class Store:
     def start_over(self, document: Document) -> None:
         self._past.clear()
         self._future.clear()
-        self._committed = document
+        self._committed, self.lineage = document, Lineage()
         self.preview(document)
 
     def look(self, view: View) -> None:
@@ -76,7 +83,7 @@ class Store:
         if not source:
             return None
         step = source.pop()
-        destination.append(Entry(self.committed, step.reframes))
-        self._committed = step.document
+        destination.append(Entry(self.committed, self.lineage, step.reframes))
+        self._committed, self.lineage = step.document, step.lineage
         self.preview(self.committed)
         return step

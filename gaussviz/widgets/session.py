@@ -15,7 +15,7 @@ from gaussviz.controllers.projecting import with_slot
 from gaussviz.model.animation import Animation
 from gaussviz.model.document import Document, Edit, Place
 from gaussviz.model.lens import lens_of
-from gaussviz.model.store import Entry, Store
+from gaussviz.model.store import Entry, Lineage, Store
 from gaussviz.model.view import Look, TopicId, View, ViewId
 from gaussviz.text.i18n import _
 from gaussviz.widgets.clock import Clock
@@ -44,6 +44,7 @@ class Session(QObject):
         self.animates = True
         self.holds_axes = False  # no edit refits them, as if they were locked
         self._opening = document
+        self._opened: Lineage | None = None  # of the opening scene, if that was a file's
         self._arriving: Document | None = None  # the lesson's step, while the picture is on its way there
         self._destinations: dict[str, View] = {}
         self._refresh = QTimer(self, singleShot=True, interval=0)
@@ -71,15 +72,15 @@ class Session(QObject):
     def can_undo(self) -> bool:
         return self.store.can_undo or self.dragging or self.playing
 
-    def do(self, edit: Edit, loads: bool = False) -> None:
+    def do(self, edit: Edit, loads: bool = False, lineage: Lineage | None = None) -> None:
         """One undo step. If it `loads` something new, the views frame that."""
         self.finish()
         document = entered(edit(self.document), self.document)
         if (document.view.centre, document.view.half) == (self.document.view.centre, self.document.view.half):
-            self._commit(document, loads)
+            self._commit(document, loads, lineage)
         else:  # it comes with its own axes
             self.clock.stop("region")
-            self.store.commit(document, reframes=True)
+            self.store.commit(document, reframes=True, lineage=lineage)
 
     def turn_to(self, place: Place) -> None:
         """To a step of the lesson, in a smooth transition. It is one undo step."""
@@ -107,16 +108,23 @@ class Session(QObject):
             track(0.0)
             self.clock.start("turn", track)
 
-    def do_slowly(self, edit: Edit, refuse: Callable[[ValueError], object], title: str = "") -> None:
+    def do_slowly(
+        self,
+        edit: Edit,
+        refuse: Callable[[ValueError], object],
+        title: str = "",
+        lineage: Lineage | None = None,
+    ) -> None:
         """One undo step, worked out off the UI thread. It starts again if the work changes meanwhile."""
         self.finish()
         before = self.document
 
         def receive(after: Document) -> None:
             if not before.same_work(self.document):
-                self.do_slowly(edit, refuse, title)
+                self.do_slowly(edit, refuse, title, lineage)
             else:
-                self.do(lambda now: replace(after, view=now.view) if after.view == before.view else after)
+                view = self.document.view if after.view == before.view else after.view
+                self.do(lambda _now: replace(after, view=view), lineage=lineage)
 
         self.work.start(title or _("Working…"), lambda: edit(before), receive, refuse)
 
@@ -154,16 +162,21 @@ class Session(QObject):
         self.work.cancel()
         self.clock.stop("region")
         self.clock.stop("orbit")
-        self._opening = document
         self.store.start_over(document)
+        self._opening, self._opened = document, self.store.lineage
         self.started_over.emit()
 
     def reset(self) -> None:
         if self.document.lesson:
             self.turn_to(self.document.place)
             return
-        self.look(lambda view: replace(view, locked=False, equal_scales=True, maximised=None, hidden=()))
-        self.do(lambda document: replace(self._opening.scene, view=document.view), loads=True)
+        equal = self._opening.view.equal_scales
+
+        def opening(document: Document) -> Document:
+            view = replace(document.view, locked=False, equal_scales=equal, maximised=None, hidden=())
+            return replace(self._opening.scene, view=view)
+
+        self.do(opening, loads=True, lineage=self._opened or Lineage())
         self.glide(self._opening.view, "orbit")
 
     def drag(self, edit: Edit) -> None:
@@ -249,14 +262,14 @@ class Session(QObject):
             view = self.document.view
             self.store.look(framing.between(view, view, self._destinations[part], 1.0, part))
 
-    def _commit(self, document: Document, loads: bool = False) -> None:
+    def _commit(self, document: Document, loads: bool = False, lineage: Lineage | None = None) -> None:
         before = self.store.committed
         if self.holds_axes:  # examples can then be compared, as long as they are in view
             reframes = document.dim != before.dim or (loads and not framing.is_in_view(document))
         else:
             reframes = loads or self._needs_refit(document, before)
         reframes &= not document.view.locked
-        self.store.commit(into_view(document) if reframes else document, reframes)
+        self.store.commit(into_view(document) if reframes else document, reframes, lineage)
         if reframes:
             self.fit()
 

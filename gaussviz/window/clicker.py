@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from gaussviz.controllers import loading, paging
 from gaussviz.model.document import Document, Place
 from gaussviz.model.examples import DATA_EXAMPLES, EXAMPLES
+from gaussviz.model.store import Lineage
 from gaussviz.model.view import Secret
 from gaussviz.text.i18n import _
 from gaussviz.topics import active_topic
@@ -52,7 +53,7 @@ class Clicker:
         self.blank = Blank(window)
         self._session = session
         self._place: int | None = None  # in the tour
-        self._own: Document | None = None  # the scene that the tour left, and goes back to
+        self._own: tuple[Document, Lineage] | None = None  # the scene that the tour left, and goes back to
         self._played = False
         self._guessed: tuple[
             Secret, ...
@@ -93,9 +94,9 @@ class Clicker:
             step_line(session, count, -1)
         elif self._place:
             self.show_example(self._place - 1)
-        elif self._place == 0 and (own := self._own):
-            self._place, self._played = None, False
-            session.do(lambda now: replace(own, view=replace(own.view, aspect=now.view.aspect)))
+        elif self._place == 0 and self._own:
+            (own, lineage), self._place, self._played = self._own, None, False
+            session.do(lambda now: own.amended("view", aspect=now.view.aspect), lineage=lineage)
 
     def _turn(self, place: Place | None) -> None:
         if place:
@@ -112,11 +113,12 @@ class Clicker:
         session, name = self._session, TOUR[place]
         session.rewind()
         if self._place is None:
-            self._own = session.document
+            self._own = session.document, session.store.lineage
         self._place, self._played = place, False
         session.do(
             lambda document: loading.load_example(document, name).amended("view", line=0, hidden=hidden),
             loads=True,
+            lineage=Lineage(),
         )
         if name in EXAMPLES and EXAMPLES[name].reach and not session.document.view.locked:
             session.glide(loading.example_document(name).view, "region")

@@ -16,6 +16,7 @@ from gaussviz.files.scene import SUFFIX, digest_of, is_scene, scene_bytes
 from gaussviz.files.tables import SUFFIXES
 from gaussviz.files.writing import FileProblem, write_atomically
 from gaussviz.model.document import Document
+from gaussviz.model.store import Lineage
 from gaussviz.model.table import Table
 from gaussviz.text.i18n import _
 from gaussviz.widgets.jobs import Jobs
@@ -37,12 +38,16 @@ class Scenes(QObject):
         self._window, self._session, self._notices = window, session, notices
         self._tables, self._jobs = tables, Jobs(self)
         self._rows_answer: tuple[Path, list[Table], bool] | None = None  # whether this file is to hold them
-        self.path: Path | None = None
+        self._file: tuple[Path, Lineage] | None = None
         self.digest = ""  # of the file as it was last read or written
         self._saved: Document | None = session.document
         session.changed.connect(self._show_title)
-        tables.replacing.connect(self._leave_file)
         self._show_title()
+
+    @property
+    def path(self) -> Path | None:
+        """None while an example or another table stands in for the file's work, which Save must spare."""
+        return self._file[0] if self._file and self._file[1] is self._session.store.lineage else None
 
     @property
     def modified(self) -> bool:
@@ -60,7 +65,7 @@ class Scenes(QObject):
         self.wait()
         self._session.start_over(document)
         self._rows_answer = (path.absolute(), document.tables, True) if path and saved else None
-        self._mark(path, document if saved else None)
+        self._mark(path, document if saved else None, self._session.store.lineage)
 
     def open_untitled(self, make: Callable[[], Document]) -> None:
         self.after_asking(lambda: self.adopt(make(), None))
@@ -169,7 +174,7 @@ class Scenes(QObject):
         self._session.finish()
         self.wait()
         document, answer = self._session.document, self._rows_answer
-        tables = document.tables
+        tables, lineage = document.tables, self._session.store.lineage
         if tables and not (answer and answer[:2] == (path.absolute(), tables)):
             self._ask_about_rows(path, tables, then)
             return
@@ -193,7 +198,7 @@ class Scenes(QObject):
             if problem:
                 self._notices.post("file", str(problem), (_("Save as…"), self.save_as), problem=True)
                 return
-            self._mark(path, document)
+            self._mark(path, document, lineage)
             text = (
                 _("Saved “{name}”, without the rows.")
                 if not with_rows
@@ -208,17 +213,11 @@ class Scenes(QObject):
         if sum(each.values.nbytes for each in tables) < _QUICK_BYTES:
             self.wait()
 
-    def _leave_file(self) -> None:
-        """Or the next Save would put another table's work over this scene."""
-        self.wait()
-        if self.path and not self._session.document.lesson:
-            self._mark(None, self._saved)
-
-    def _mark(self, path: Path | None, saved: Document | None) -> None:
-        self.path, self._saved = path and path.absolute(), saved
+    def _mark(self, path: Path | None, saved: Document | None, lineage: Lineage) -> None:
+        self._file, self._saved = (path.absolute(), lineage) if path else None, saved
         self.digest = digest_of(path) if path else ""
-        if self.path:
-            settings.remember_file(self.path)
+        if path:
+            settings.remember_file(path.absolute())
         self._session.changed.emit()
 
     def _name(self) -> str:
@@ -227,7 +226,7 @@ class Scenes(QObject):
         return self.path.stem if self.path else title or _("Untitled")
 
     def proposal(self) -> Path:
-        return (self.path.parent if self.path else settings.folder()) / (self._name() + SUFFIX)
+        return (self._file[0].parent if self._file else settings.folder()) / (self._name() + SUFFIX)
 
     def _show_title(self) -> None:
         title = (

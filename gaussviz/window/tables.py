@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLocale, QObject, QTimer, Signal
+from PySide6.QtCore import QLocale, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gaussviz.controllers import em
@@ -14,6 +14,7 @@ from gaussviz.files.tables import left_out_text
 from gaussviz.files.writing import write_atomically
 from gaussviz.model.derived import progress
 from gaussviz.model.document import Document, Edit
+from gaussviz.model.store import Lineage
 from gaussviz.model.table import Table
 from gaussviz.text.i18n import _
 from gaussviz.topics import TOPICS
@@ -27,8 +28,6 @@ _PATIENCE_MS = 200
 
 
 class Tables(QObject):
-    replacing = Signal()  # the work, by a table's fit
-
     def __init__(self, window: QWidget, session: Session, notices: Notices) -> None:
         super().__init__(window)
         self._window, self._session, self._notices = window, session, notices
@@ -37,6 +36,9 @@ class Tables(QObject):
         session.work.toggled.connect(self._watch_work)
         self._comparing = False
         session.changed.connect(self._watch_comparison)
+        self._arriving: Table | None = None
+        self._remarked: Table | None = None
+        session.changed.connect(self._watch_table)
 
     def open(self, source: Path | str) -> None:
         """A file, or pasted text. Taking it in is one undo step, so nothing is lost."""
@@ -50,12 +52,11 @@ class Tables(QObject):
     def take(self, table: Table) -> None:
         self.edit(partial(with_table, table=table))
         self._notices.withdraw("file")
-        if table.left_out:
-            self._notices.post("file", left_out_text(table))
+        self._arriving = table
+        self._watch_table()
 
     def edit(self, edit: Edit) -> None:
-        self.replacing.emit()
-        self._session.do_slowly(edit, self._refuse, _("Fitting…"))
+        self._session.do_slowly(edit, self._refuse, _("Fitting…"), Lineage())
 
     def export(self, content: Callable[[Document], bytes], proposal: Path) -> None:
         self._session.finish()
@@ -85,6 +86,17 @@ class Tables(QObject):
 
     def _refuse(self, error: ValueError) -> None:
         self._notices.post("file", str(error), problem=True)
+
+    def _watch_table(self) -> None:
+        """Says what was left out of a new table, for as long as that table is shown."""
+        table = self._session.document.data.table
+        if self._remarked and self._remarked is not table:
+            self._remarked = None
+            self._notices.withdraw("left-out")
+        if table and table is self._arriving:
+            self._arriving, self._remarked = None, table
+            if table.left_out:
+                self._notices.post("left-out", left_out_text(table))
 
     def _watch_comparison(self) -> None:
         before, self._comparing = self._comparing, em.is_comparing(self._session.document)

@@ -91,7 +91,7 @@ def test_a_table_is_dropped_or_pasted(ui, tmp_path, qtbot, way):
     qtbot.waitUntil(lambda: ui.document.data.present, timeout=20_000)
     ui.settle()
     assert ui["mean-1"].text() == "164"
-    assert "weight" in ui["file-notice"].text()
+    assert "weight" in ui["left-out-notice"].text()
 
 
 def test_slow_results_arrive_later_and_work_can_be_cancelled(ui, qtbot):

@@ -111,3 +111,47 @@ def test_a_files_prepared_view_counts_as_work(ui, other):
     assert "*" not in ui.window.windowTitle()
     ui.key("Ctrl+L")
     assert "*" in ui.window.windowTitle()
+
+
+@pytest.mark.parametrize("replacing", ["an example", "example data", "the clicker", "reset"])
+def test_what_replaces_the_work_is_not_saved_over_its_file(ui, tmp_path, replacing):
+    ui.type("covariance-1-1", "7")
+    ui.key("Ctrl+S")
+    ui.name_file(tmp_path / "mine")
+    if replacing == "the clicker":
+        ui.present()
+        while ui.cov[0][0] == 7:
+            ui.key("PgDown")
+    elif replacing == "reset":
+        ui.key("Ctrl+R")
+    else:
+        ui.menu("Examples", "Diagonal" if replacing == "an example" else "Old Faithful")
+    ui.finish_work()
+    assert ui.window.windowTitle() == "Untitled* – GaussViz"
+    ui.key("Ctrl+S")
+    ui.dialog(QFileDialog).reject()
+    ui.come_back()
+    assert open_scene(tmp_path / "mine.gaussviz").component.matrix[0, 0] == 7
+    ui.key("PgUp" if replacing == "the clicker" else "Ctrl+Z")
+    assert (ui.cov[0][0], ui.window.scenes.path) == (7, tmp_path / "mine.gaussviz")
+    ui.key("Ctrl+Z" if replacing == "the clicker" else "Ctrl+Shift+Z")
+    assert ui.window.windowTitle() == "Untitled* – GaussViz"
+
+
+def test_reset_returns_to_the_opened_file_with_its_name_and_its_scales(ui, tmp_path):
+    (tmp_path / "geyser.gaussviz").write_bytes(scene_bytes(example_document("faithful")))
+    ui.drop(tmp_path / "geyser.gaussviz")
+    ui.menu("Examples", "Diagonal")
+    ui.key("Ctrl+R")
+    assert (ui.window.scenes.path.name, ui.document.view.equal_scales) == ("geyser.gaussviz", False)
+
+
+def test_undoing_a_reset_brings_a_table_back_on_its_own_scales(ui):
+    ui.menu("Examples", "Old Faithful")
+    ui.finish_work()
+    before = ui.document.view.region
+    ui.key("Ctrl+R")
+    ui.rest()
+    ui.key("Ctrl+Z")
+    ui.rest()
+    assert ui.document.view.region == before
