@@ -78,17 +78,23 @@ def set_count(document: Document, value: float) -> Document:
 def start_by_kmeans(document: Document) -> Document:
     """Each start takes the next seed."""
     state = document.mixture
-    start = kmeans_start(_enough_rows(document, state.count).blocks, state.count, state.seed)
+    start = _kmeans(_enough_rows(document, state.count), state.count, state.seed)
     return go_to(_with_new(document, start).amended("mixture", seed=state.seed + 1), 0)
 
 
+def needs_start(document: Document) -> bool:
+    """Several components are asked for, and EM would only fit the one Gaussian again."""
+    return len(mixing.visible(document)) == 1 < document.mixture.count
+
+
 def step(document: Document, count: int) -> Document:
+    document = _started(document) if count > 0 else document
     run = current_run(document)
     return go_to(document, max((run.half_steps if run else 0) + count, 0))
 
 
 def run_to_end(document: Document) -> Document:
-    return go_to(document, 2 * MOST_STEPS)
+    return go_to(_started(document), 2 * MOST_STEPS)
 
 
 def go_to(document: Document, half_steps: int) -> Document:
@@ -161,6 +167,7 @@ def animation(document: Document) -> Animation:
             mixing.own_weight(document),
             lambda start, value: mixing.set_weight(start, round(value, 3)),
         )
+    document = _started(document)
     run, path, large = current_run(document), _path(document)[1], rows_of(document).large
     first = run.half_steps if run and not run.converged else 0
 
@@ -168,9 +175,19 @@ def animation(document: Document) -> Animation:
         wanted = first + int(1.5 * seconds + 0.08 * min(seconds, 30) ** 3)  # the first steps matter most
         if derived(Trajectory.reach, path, (wanted + 1) // 2, slow=large) is PENDING:
             wanted = 2 * (len(path.log_likelihoods) - 1)
-        return go_to(start, wanted) if wanted >= 0 else start
+        return go_to(_started(start), wanted) if wanted >= 0 else start
 
     return Animation(at, LOOP_SECONDS)
+
+
+def _started(document: Document) -> Document:
+    enough = rows_of(document).count >= document.mixture.count
+    return start_by_kmeans(document) if enough and needs_start(document) else document
+
+
+@lru_cache(maxsize=1)  # Play asks in every frame
+def _kmeans(rows: Rows, count: int, seed: int) -> Mixture:
+    return kmeans_start(rows.blocks, count, seed)
 
 
 def _sweep(document: Document, fraction: float) -> Document:

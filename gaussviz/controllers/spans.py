@@ -20,7 +20,7 @@ def fitted_spans(document: Document) -> Array:
         for each in gaussians
         for side in (-1, 1)
     ]
-    for low, high in limits_of_rows(document) if document.data.present else ():
+    for low, high in limits_of_rows(document):
         ends += [low - origin - 0.03 * (high - low), high - origin + 0.03 * (high - low)]
     low, high = np.min(ends, axis=0), np.max(ends, axis=0)
     middles, halves = origin + (low + high) / 2, (high - low) / 2

@@ -8,11 +8,12 @@ import numpy as np
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.gaussian import Gaussian
 from gaussviz.maths.geometry import Pair, pair_of
+from gaussviz.maths.moments import chunks
 from gaussviz.maths.rounding import to_digits
 from gaussviz.model.document import Document
 from gaussviz.model.lens import coordinates, lens_of
 from gaussviz.model.marks import Cloud, Ink, Placed
-from gaussviz.model.rows import Rows, rows_of
+from gaussviz.model.rows import Rows, kept_blocks, rows_of
 from gaussviz.model.table import Table
 
 SLAB = 0.25  # of the data's standard deviation, on either side of a held value
@@ -93,16 +94,16 @@ def plain_clouds(document: Document, but: Rows | None = None) -> list[Cloud]:
 
 def extent(document: Document) -> list[Array]:
     """Corners of boxes around the points."""
-    clouds = point_clouds(document, rows_of(document), ()) if document.data.present else []
-    used = (1, document.dim > 1)
-    return [used * (cloud.shift + side * cloud.matrix.diagonal()) for cloud in clouds for side in (-1, 1)]
+    used, pair = (1, document.dim > 1), list(pair_shown(document))
+    return [used * corner[pair] for box in limits_of_rows(document) for corner in box]
 
 
 def limits_of_rows(document: Document) -> list[Array]:
-    """The lowest and the highest value of every coordinate."""
+    """The lowest and the highest value of every coordinate, among the rows in use."""
+    if not document.data.present:
+        return []
     basis, rows = lens_of(document).basis, rows_of(document)
-    parts = [_table_limits(rows.table, basis)] if len(rows.table.rows) else []
-    return parts + ([_limits(rows.edited.values, basis)] if len(rows.edited.numbers) else [])
+    return _table_limits(rows.table, tuple(rows.gone.tolist()), basis) + _limits([rows.edited.values], basis)
 
 
 def rows_near(document: Document, point: Array, reach: Array) -> list[int]:
@@ -175,14 +176,13 @@ def _within(values: Array, basis: Gaussian | None, slab: Slab) -> np.ndarray:
 
 
 @lru_cache(maxsize=2)
-def _table_limits(table: Table, basis: Gaussian | None) -> Array:
-    return _limits(table.values, basis)
+def _table_limits(table: Table, gone: tuple[int, ...], basis: Gaussian | None) -> list[Array]:
+    return _limits(kept_blocks(table, gone), basis)
 
 
-def _limits(values: Array, basis: Gaussian | None) -> Array:
+def _limits(blocks: list[Array], basis: Gaussian | None) -> list[Array]:
     ends = []
-    for start in range(0, len(values), 4096):
-        part = values[start : start + 4096]
+    for part in chunks(blocks) if blocks else ():
         columns = np.ascontiguousarray((coordinates(basis, part, range(basis.dim)) if basis else part).T)
         ends += [columns.min(axis=1), columns.max(axis=1)]
-    return np.array([np.min(ends, axis=0), np.max(ends, axis=0)])
+    return [np.array([np.min(ends, axis=0), np.max(ends, axis=0)])] if ends else []

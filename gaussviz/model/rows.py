@@ -1,8 +1,9 @@
 """The rows that are fitted: the prepared table, with the user's edits laid over it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,10 +48,7 @@ class Rows:
 
     @cached_property
     def blocks(self) -> list[Array]:
-        starts, ends = [0, *(self.gone + 1).tolist()], [*self.gone.tolist(), len(self.table.rows)]
-        return [
-            self.table.values[start:end] for start, end in zip(starts, ends, strict=True) if start < end
-        ] + [self.edited.values]
+        return [*kept_blocks(self.table, self.gone.tolist()), self.edited.values]
 
     @cached_property
     def numbers(self) -> Numbers:
@@ -112,6 +110,12 @@ def rows_of(document: Document, group: int | None = None) -> Rows:
 def selected_rows(document: Document) -> Rows:
     """Those that the selected Gaussian is judged on."""
     return rows_of(document, document.component.colour if document.data.by_group else None)
+
+
+def kept_blocks(table: Table, gone: Sequence[int]) -> list[Array]:
+    """Views of the rows between those that are gone."""
+    gaps = pairwise([-1, *gone, len(table.rows)])
+    return [table.values[before + 1 : after] for before, after in gaps if after - before > 1]
 
 
 def places_of(table: Table, numbers: list[int]) -> Numbers:

@@ -22,6 +22,7 @@ Kind = Literal["tick", "title", "plain", "strong"]
 
 _TURNS = (0, 40, -40, 80, -80, 125, -125, 180)
 _GAP, _TICK_GAP, _LEADERS = 12, 2, (28, 48)
+_MOST_LEGEND = 0.4  # of the picture's width
 
 
 class Labels:
@@ -52,10 +53,12 @@ class Labels:
             top += box.height() + pad
 
     def legend(self, lines: list[str], colour: QColor, on_right: bool) -> None:
-        """In a bottom corner."""
+        """In a bottom corner, unless it would bury the picture."""
         lines = list(map(masked, lines)) if self._pencil.masks else lines
         sizes = [_shaped(line, self._theme, False)[1:] for line in lines]
         width = max(width for width, _ in sizes) + self._theme.px(6)
+        if width > _MOST_LEGEND * self._bounds.width():
+            return
         left = self._bounds.right() - width if on_right else self._bounds.left() + self._theme.px(2)
         top = self._bounds.bottom() - sum(height for _, height in sizes) - self._theme.px(2)
         for line, (_width, height) in zip(lines, sizes, strict=True):

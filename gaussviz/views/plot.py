@@ -1,5 +1,7 @@
 """Marks drawn over a pair of ticked axes."""
 
+from functools import partial
+
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -12,6 +14,7 @@ from gaussviz.model.marks import Arrow, Brush, Cloud, Curve, Dot, Handle, Ink, K
 from gaussviz.views import descriptions
 from gaussviz.views.canvas import Canvas, Grip
 from gaussviz.views.clouds import draw_cloud
+from gaussviz.views.common import first_of
 from gaussviz.views.labels import Labels
 from gaussviz.views.pencil import Pencil
 from gaussviz.views.ticks import ticks
@@ -84,12 +87,14 @@ class Plot(Canvas):
         self._draw_titles(pencil)
         pencil.hairline(self._grid, QColor(self.theme.grid))
         labels = Labels(pencil, self.area.adjusted(0, -self.theme.px(2), self.theme.px(22), 0))
-        self.draw_shapes(pencil)
+        notes = [mark for mark in self.marks if isinstance(mark, Note)]
+        draw_notes = partial(labels.notes, notes, self._spare * (len(self._titles[1]) < 4))
+        # A note must not hide a point, which at the edge is the one that matters most.
+        beneath = first_of(self.marks, Cloud) and not any(note.ink == "error" for note in notes)
+        for draw in (draw_notes, partial(self.draw_shapes, pencil))[:: 1 if beneath else -1]:
+            draw()
         handles = [mark for mark in self.marks if isinstance(mark, Handle) and self.shows_handles]
         self.grips = [self._grip(handle) for handle in handles if self.region.contains(handle.position)]
-        labels.notes(
-            [mark for mark in self.marks if isinstance(mark, Note)], self._spare * (len(self._titles[1]) < 4)
-        )
         for grip in self.grips:
             labels.avoid(grip.position, 8)
         self.grips += [

@@ -53,7 +53,8 @@ def arranged(terms: Terms, theme: Theme, width: float, side: float) -> tuple[Arr
             else max(size.width(), _title(term.title, theme).size().width())
         )
         if rows[-1] and sum(each + gap for _term, _size, each in rows[-1]) + room > width:
-            rows.append([rows[-1].pop()] if len(rows[-1]) > 1 and isinstance(rows[-1][-1][0], str) else [])
+            at = _break_in([each for each, _size, _room in rows[-1]], term)
+            rows[-1:] = rows[-1][:at], rows[-1][at:]
         rows[-1].append((term, size, room))
     placed, top = Arrangement(), 0.0
     for line in filter(None, rows):
@@ -138,6 +139,13 @@ def heat_colours(theme: Theme, heat: Array) -> np.ndarray:
         np.interp(np.nan_to_num(heat), (-1, 0, 1), each).astype(np.uint32) for each in stops.T
     )
     return np.ascontiguousarray(0xFF000000 | red << 16 | green << 8 | blue, np.uint32)
+
+
+def _break_in(line: list[Matrix | str], following: Matrix | str) -> int:
+    """How many terms stay on a full line. One that ended within the right side would be a false equation."""
+    signs = [at for at, term in enumerate(line) if at and isinstance(term, str)]
+    equals = [at for at in signs if line[at] == "=" != following]
+    return equals[-1] if equals else len(line) - (len(line) - 1 in signs)
 
 
 def _title_height(theme: Theme) -> int:

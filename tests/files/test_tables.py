@@ -299,3 +299,9 @@ def test_pasted_data_is_told_from_a_matrix_or_a_vector(text, expected):
 def test_a_row_past_the_limits_is_named(row, cause):
     with pytest.raises(FileProblem, match=cause):
         survey(f"a,b\n1,2\n{row}\n", separator=",")
+
+
+@pytest.mark.parametrize("name", ["class", "班级", "性别", "所在小组"])
+def test_a_numbered_class_is_no_variable(name):
+    rows = "".join(f"{i % 3 + 1},{i * 37 % 41},{i * 11 % 29}\n" for i in range(30))
+    assert survey(f"{name},a,b\n{rows}").choice.columns == ("a", "b")

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
+from gaussviz.files.tables import load_table
 from gaussviz.model.marks import Curve
 from gaussviz.model.rows import rows_of
 
@@ -209,3 +210,42 @@ def test_the_summary_and_the_rows_leave_as_tables(ui, tmp_path):
     rows = list(csv.DictReader((tmp_path / "rows.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [(row["row"], row["label"]) for row in rows[::4]] == [("2", "'=1+1"), ("6", "é")]
     assert float(rows[2]["r"]) == pytest.approx((0.8**2 * 2 / 2.56) ** 0.5)
+
+
+def with_a_far_row(columns=2, **more):
+    values = np.random.default_rng(1).standard_normal((40, columns))
+    values[0, :2] = 0, 300
+    return table_of(values, **more)
+
+
+def test_zoom_to_fit_leaves_out_an_excluded_row(ui):
+    ui.load(with_a_far_row())
+    ui.click("part-outliers")
+    ui.click("outlier-on")
+    assert ui.document.view.region.high[1] > 300
+    ui.click("exclude")
+    ui.key("Ctrl+0")
+    ui.rest()
+    assert ui.document.view.region.high[1] < 6
+
+
+def test_no_note_hides_a_point(ui):
+    ui.load(with_a_far_row(3))
+    plane = ui["plane"]
+    x, y = plane.to_pixels(np.array([0.0, 300.0])).round().astype(int).tolist()
+    assert any(box.contains(x, y) for _text, box in plane.labels)
+    assert ui.picture("plane")[y - 1 : y + 1, x - 1 : x + 1].max() < 170
+
+
+def test_outliers_say_that_they_are_of_one_group(ui):
+    ui.menu("Examples", "Iris: three")
+    ui.finish_work()
+    ui.click("part-outliers")
+    assert ui["rows"].text() == "Only 50 of 150 rows: setosa"
+
+
+def test_the_notice_of_rows_left_out_goes_with_its_table(ui):
+    ui.load(load_table("x,y\n1.5,2\n2.5,n/a\n3.1,5\n4.2,4.5\n7,1\n"))
+    assert "left out" in ui["left-out-notice"].text()
+    ui.key("Ctrl+Z")
+    assert not ui.shows("left-out-notice")

@@ -9,7 +9,9 @@ from scipy import stats
 from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA, FactorAnalysis
 
+from gaussviz.model.marks import Matrix
 from gaussviz.model.projection import shown
+from gaussviz.widgets.matrices import arranged
 
 
 @pytest.fixture
@@ -116,3 +118,12 @@ def test_the_shell(ui):
     assert ui.numbers(2) == ["100", f"{stats.chi.std(100):.4g}"]
     ui.click("shell-own")
     assert ui["share"].text().endswith("19.87%")
+
+
+def test_a_line_of_matrices_breaks_before_its_equals_sign(ui):
+    square = Matrix("A", np.full((2, 2), 0.5), "text")
+    terms, theme = (square, "=", square, "−", square), ui.session.theme
+    one_line = arranged(terms, theme, 9999, 100)[0]
+    placed = arranged(terms, theme, one_line[-1][1].right() - one_line[0][1].left() - 10, 100)[0]
+    middles = [round(box.center().y()) for _term, box in placed[::2]]
+    assert middles[0] < middles[1] == middles[2]

@@ -151,3 +151,12 @@ def test_standardising_keeps_the_mixture(faithful):
     assert float(faithful.numbers()[0].replace("−", "-")) == pytest.approx(-1130.264 + jacobian, abs=2e-3)
     faithful.topic("Data")
     assert not faithful.says("surface", "↑")
+
+
+@pytest.mark.parametrize("button", ["em-on", "em-end", "play"])
+def test_em_on_one_gaussian_fits_as_many_as_the_field_says(faithful, qtbot, button):
+    faithful.type("components", "3")
+    assert faithful["em-status"].text() == "EM starts from k-means++."
+    faithful.click(button)
+    qtbot.waitUntil(lambda: faithful.document.mixture.run is not None)
+    assert len(faithful.document.components) == 3

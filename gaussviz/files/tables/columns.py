@@ -26,7 +26,9 @@ _IDENTIFIER_IF_DISTINCT = re.compile(
     re.IGNORECASE,
 )
 _GROUP = re.compile(
-    r"group|class|cluster|species|category|label|target|sex|gender|组别?|分组|类别", re.IGNORECASE
+    r"group|class|cluster|species|category|label|target|sex|gender"
+    r"|[组班类簇]|.*(?:组别|组号|分组|小组|班级|类别|类型|分类|种类|物种|品种|标签|性别)",
+    re.IGNORECASE,
 )
 _CODE = re.compile(r"(?:.+[ _.])?(?:date|datum|code|zip|postcode|phone)|.*(?:日期|代码|邮编)", re.IGNORECASE)
 _YEAR = re.compile(r"(?:.+[ _.])?(?:year|yr|jahr|ann[ée]e|año)|.*年[份度]?", re.IGNORECASE)

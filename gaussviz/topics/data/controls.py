@@ -39,7 +39,7 @@ def data_controls(controls: Controls) -> QLayout:
         controls.px(3),
         controls.choice("data", "part", parts),
         pages,
-        controls.readout("rows", data.row_counts),
+        controls.readout("rows", _row_counts),
     )
 
 
@@ -190,6 +190,17 @@ def _flagged(document: Document) -> str:
     chance = selected_rows(document).count * (1 - level)
     return _("{count} flagged; chance gives {chance}").format(
         count=f"{found.count(level):,}", chance=number(chance, 2) if chance < 10 else f"{chance:,.0f}"
+    )
+
+
+def _row_counts(document: Document) -> str:
+    """One group's all-clear must not pass for the table's."""
+    if not (document.data.by_group and document.data.part == "outliers" and _present(document)):
+        return data.row_counts(document)
+    return _("Only {count} of {total} rows: {name}").format(
+        count=f"{selected_rows(document).count:,}",
+        total=f"{rows_of(document).count:,}",
+        name=document.component.name,
     )
 
 

@@ -125,7 +125,9 @@ def _half_steps(document: Document) -> int:
 
 def _status(document: Document) -> str:
     if (run := em.current_run(document)) is None:
-        return _("EM starts from these Gaussians.")
+        if em.needs_start(document):
+            return _("EM starts from k-means++.")
+        return _("EM starts from the {count} shown.").format(count=len(mixing.visible(document)))
     if run.collapsed:
         return _("Collapsed, at iteration {count}").format(count=run.half_steps // 2)
     return (_("Converged at iteration {count}") if run.converged else _("Iteration {count}")).format(

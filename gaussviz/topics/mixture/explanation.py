@@ -93,7 +93,8 @@ def _bic(document: Document) -> Picture:
         marks.append(
             Handle("count", _("Number of components"), np.array([count, scores[count]]), "cut", drag, points)
         )
-    marks.append(Label(_("lowest"), points[points[:, 1].argmin()][None], "good", UP))
+    lowest = points[points[:, 1].argmin()]
+    marks.append(Label(_("lowest: {count}").format(count=f"K = {lowest[0]:.0f}"), lowest[None], "good", UP))
     return Picture(
         between((0.5, most + 0.5), _span(points[:, 1])),
         marks,

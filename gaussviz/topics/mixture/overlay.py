@@ -32,7 +32,7 @@ def mixture_overlay(document: Document) -> list[Mark]:
             document, terrain
         )
         marks += _samples(document) if state.samples else []
-    if document.data.present and len(terrain.mixture.weights) > 1:
+    if document.data.present and len(terrain.mixture.weights) > 1 and not _before_first_step(document):
         marks.append(Curve(terrain.borders(document.view.region), "text", "dashed", lies="floor"))
     return marks + _contours(document, terrain)
 
@@ -53,15 +53,20 @@ def _about(probability: float) -> str:
     return f"≈ {100 * probability:.{0 if probability < 0.985 else 1}f}%"
 
 
+def _before_first_step(document: Document) -> bool:
+    """No point has been shared out yet."""
+    run = em.current_run(document)
+    return run is not None and run.half_steps == 0
+
+
 def _coloured_points(document: Document) -> list[Mark]:
     rows, run = rows_of(document), em.current_run(document)
     if not rows.count:
         return []
     mixture = run.colouring if run else mixing.mixture_of(document)
-    before_first_step = run is not None and run.half_steps == 0
     shares = (
         PENDING
-        if before_first_step or not mixture.has_density
+        if _before_first_step(document) or not mixture.has_density
         else derived(em.responsibilities, rows, mixture, slow=rows.large)
     )
     if shares is PENDING:

@@ -68,7 +68,8 @@ def _margin(margin: Margin, document: Document) -> list[Mark]:
     outline = np.array([[positions[0], *positions, positions[-1]], [edge, *(edge + depth * heights), edge]])[
         order
     ].T
-    side = -1.0 if margin.ink == "gaussian" else 1.0  # so that two on one edge keep their names apart
+    # Two on one edge keep their names apart, and two of one colour keep theirs out of the shared corner.
+    side = 1.0 if margin.ink != "cut" else -1.0
     _weight, mean, std = max(margin.parts)
     places = np.array([[mean + way * std, edge + depth * 0.6 * heights.max()] for way in (side, -side)])[
         :, order

@@ -103,8 +103,13 @@ class EllipsoidView(Orbiting):
         for wall, rank, outline in zip(_WALLS, ranks, outlines, strict=True):
             share = share_in(own.shadow_probability(wall), rank)
             text = _("each shadow {share}") if len(set(ranks)) == 1 else _("shadow {share}")
+            text, colour = text.format(share=share), self.theme.ink("muted")
+            lowest = outline[[outline[:, 1].argmax()]]  # under it first, since the text can be as large
             places = np.vstack([outline.mean(axis=0), outline[::12]])
-            if labels.put(text.format(share=share), places, self.theme.ink("muted")) and len(set(ranks)) == 1:
+            placed = labels.put(text, lowest, colour, np.array([0.0, 1.0])) or labels.put(
+                text, places, colour
+            )
+            if placed and len(set(ranks)) == 1:
                 return
 
     def _room(self, document: Document) -> tuple[bool, Room]:
