@@ -53,14 +53,17 @@ class Labels:
             top += box.height() + pad
 
     def legend(self, lines: list[str], colour: QColor, on_right: bool) -> None:
-        """In a bottom corner, unless it would bury the picture."""
+        """In a bottom corner or else the opposite one, unless it would bury the picture."""
         lines = list(map(masked, lines)) if self._pencil.masks else lines
         sizes = [_shaped(line, self._theme, False)[1:] for line in lines]
         width = max(width for width, _ in sizes) + self._theme.px(6)
         if width > _MOST_LEGEND * self._bounds.width():
             return
-        left = self._bounds.right() - width if on_right else self._bounds.left() + self._theme.px(2)
-        top = self._bounds.bottom() - sum(height for _, height in sizes) - self._theme.px(2)
+        room = self._bounds.adjusted(pad := self._theme.px(2), pad, 0, -pad)
+        tall, lefts = sum(height for _, height in sizes), (room.left(), room.right() - width)
+        corners = (lefts[on_right], room.bottom() - tall), (lefts[not on_right], room.top())
+        free = (each for each in corners if not any(map(QRectF(*each, width, tall).intersects, self._taken)))
+        left, top = next(free, corners[0])
         for line, (_width, height) in zip(lines, sizes, strict=True):
             self._write(line, QRectF(left, top, width, height), colour, "plain")
             top += height

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -148,6 +148,11 @@ def _break_in(line: list[Matrix | str], following: Matrix | str) -> int:
     return equals[-1] if equals else len(line) - (len(line) - 1 in signs)
 
 
+def _keeps_sides_whole(placed: Arrangement) -> bool:
+    starts = [term for (_last, before), (term, box) in pairwise(placed) if box.top() > before.bottom()]
+    return all(term == "=" for term in starts) or all(term != "=" for term, _box in placed)
+
+
 def _title_height(theme: Theme) -> int:
     return theme.px(_TITLE_HEIGHT + 5 * theme.presenting)  # its subscripts are larger there
 
@@ -208,8 +213,8 @@ def _title(text: str, theme: Theme) -> QStaticText:
 def fitted_terms(
     terms: Terms, theme: Theme, room: QSizeF, largest: float
 ) -> tuple[Theme, Arrangement, float]:
-    """With numbers if they can be read, and otherwise as heat maps."""
-    for each in (terms, tuple(map(as_heat, terms))):
+    """With numbers if they can be read, and otherwise as heat maps. It shrinks sooner than break a side."""
+    for each, breaks_anywhere in product((terms, tuple(map(as_heat, terms))), (False, True)):
         numbered = any(isinstance(term, Matrix) and term.heat is None for term in each)
         for share in np.linspace(1, 0.1, 28).tolist():
             scale = max(
@@ -217,7 +222,8 @@ def fitted_terms(
             )
             scaled = replace(theme, scale=scale * theme.scale)
             placed, height = arranged(each, scaled, room.width(), share * min(room.width(), room.height()))
-            if height <= room.height() and all(box.right() <= room.width() for _term, box in placed):
+            fits = height <= room.height() and all(box.right() <= room.width() for _term, box in placed)
+            if fits and (breaks_anywhere or not numbered or _keeps_sides_whole(placed)):
                 return scaled, placed, height
     return scaled, placed, height
 

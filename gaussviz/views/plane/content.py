@@ -220,7 +220,7 @@ def _key(picture: Shown, radii: list[float], pixel: float) -> Key:
     closest = min(np.diff(radii), default=math.inf) * math.sqrt(min(picture.variances))
     crowded = not picture.singular and closest < _LABEL_PIXELS * pixel
     labels = tuple(_contour_labels(picture, radius) for radius in radii)
-    return Key(labels, bool(crowded), on_right=picture.gaussian.cov[0, 1] >= 0)
+    return Key(labels, bool(crowded), on_right=bool(picture.gaussian.cov[0, 1] >= 0))
 
 
 def _contour_labels(picture: Shown, radius: float) -> tuple[Label, Label]:
