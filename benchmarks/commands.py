@@ -22,6 +22,7 @@ from gaussviz.files.scene import scene_bytes
 from gaussviz.files.tables import load_table
 from gaussviz.files.writing import write_atomically
 from gaussviz.window.commands import COMMANDS
+from gaussviz.window.warm_up import warm_up
 
 ROWS = 300_000
 
@@ -42,6 +43,8 @@ def until_painted(action):
 def command_times(document):
     """How long the window does not answer, at the first use. Each starts from the same scene."""
     window, times = app.open_window(document, document), {}
+    warm_up(window, owns_process=True)
+    rest(3000)
     for command in COMMANDS:
         window.scenes.adopt(document, None)
         rest(120)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import densities
 import fits
+import numpy as np
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
@@ -35,14 +36,22 @@ def report_frames(options):
     for screen, *mode in [[each] for each in options.screens] + [["1080p", "present"]] * (
         "1080p" in options.screens
     ):
-        ours = json.loads(output_of(HERE / "frames.py", options.baseline, *mode, screen=screen))
-        print(
-            f"\n{' '.join([screen, *mode]):30}{'median':>8}{'slowest 1%':>12}{'matplotlib':>12}{'ratio':>7}"
-        )
-        for name, times in ours["drags"].items():
-            median, slow, theirs = times["median"], times["slowest"], times["matplotlib"]
-            print(f"{name:30}{median:8.1f}{slow:12.1f}{theirs:12.1f}{theirs / median:7.1f}")
-        print(f"Sharp {ours['sharp after']:.0f} ms after the last input; peak memory {ours['memory']:.0f} MB")
+        script = HERE / "frames.py", options.baseline, *mode
+        runs = [json.loads(output_of(*script, screen=screen)) for _run in range(options.runs)]
+        title = " ".join([screen, *mode])
+        print(f"\n{title:30}{'median':>8}{'slowest 1%':>12}{'matplotlib':>12}{'ratio':>7}  its range")
+        for name in runs[0]["drags"]:
+            median, slow, theirs = (
+                np.array([run["drags"][name][key] for run in runs])
+                for key in ("median", "slowest", "matplotlib")
+            )
+            ratios = theirs / median
+            print(
+                f"{name:30}{np.median(median):8.1f}{np.median(slow / median):11.2f}×{np.median(theirs):12.1f}"
+                f"{np.median(ratios):7.1f}  {ratios.min():.1f} to {ratios.max():.1f}"
+            )
+        sharp, memory = (statistics.median(run[key] for run in runs) for key in ("sharp after", "memory"))
+        print(f"Sharp {sharp:.0f} ms after the last input; peak memory {memory:.0f} MB")
 
 
 def report_topics(options):
@@ -108,6 +117,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--baseline", type=Path, default=ROOT.parent / "shared" / "matplotlib_baseline.py")
     parser.add_argument("--screen", dest="screens", action="append", choices=SCREENS, help="by default all")
+    parser.add_argument("--runs", type=int, default=3, help="of the frames, whose medians are given")
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(REPORTS)}; by default all but soak")
     options = parser.parse_args()
     options.screens = options.screens or list(SCREENS)

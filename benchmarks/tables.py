@@ -20,6 +20,7 @@ from gaussviz import app
 from gaussviz.controllers.data import refit
 from gaussviz.controllers.loading import starting_document
 from gaussviz.window.import_dialog import ImportDialog
+from gaussviz.window.warm_up import warm_up
 
 ROWS, COLUMNS, ROUNDS = 1_000_000, 10, 3
 
@@ -65,6 +66,8 @@ def load(window, path):
 def measure(small, large):
     app.application("en")
     window = app.open_window(starting_document(), starting_document())
+    warm_up(window, owns_process=True)
+    rest(3000)
     window.resize(1280, 720)
     rest(500)
     load(window, small)

@@ -10,6 +10,7 @@ from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.controllers.scenes import open_scene
 from gaussviz.files.scene import digest_of, scene_bytes
 from gaussviz.files.tables import load_table
+from gaussviz.model.derived import PENDING, Derived
 from gaussviz.window import scenes
 
 REACH = np.array([0.1, 0.1])
@@ -87,3 +88,14 @@ def test_saving_twice_is_no_change_from_elsewhere(ui, tmp_path, monkeypatch):
     own.save()
     own.wait()
     assert open_scene(path).data.model == "diagonal"
+
+
+def test_a_slow_value_that_a_drag_has_outdated_is_never_worked_out(monkeypatch):
+    monkeypatch.setattr("gaussviz.model.derived._SETTLING_SECONDS", 1)
+    values, worked, arrived = Derived(), [], threading.Event()
+    values.announce, work = arrived.set, worked.append
+    for frame in range(5):
+        assert values(work, frame, slow=True) is PENDING
+        arrived.wait(0.01)
+    assert arrived.wait(60)
+    assert worked == [4]
