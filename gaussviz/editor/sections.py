@@ -51,6 +51,7 @@ class Section(Panel):
 
     def __init__(self, session: Session, name: str) -> None:
         super().__init__(session)
+        self.setAutoFillBackground(True)  # opaque, so Qt does not repaint the card behind each number
         self.bar = MessageBar(session, f"{name}-message")
 
     def refresh(self, document: Document) -> None:

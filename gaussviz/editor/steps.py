@@ -4,7 +4,7 @@ import numpy as np
 
 from gaussviz.maths.arrays import Array
 from gaussviz.maths.rounding import round_step, to_digits
-from gaussviz.maths.spectrum import standardise
+from gaussviz.maths.spectrum import quick_whitening, standardise
 
 
 def step_for(*sizes: float) -> float:
@@ -20,9 +20,14 @@ def slider_end(current: float, *values: float) -> float:
 
 def digits_for(matrix: Array) -> int:
     """Four, or as many more as keep the matrix shown from looking singular, or valid, when it is not."""
-    verdict = np.sign(standardise(matrix).values[-1]) if np.isfinite(matrix).all() else 0
+    verdict = _verdict(matrix) if np.isfinite(matrix).all() else 0
     for digits in range(4, 13) if verdict else ():
         rounded = np.reshape([to_digits(cell, digits) for cell in matrix.ravel().tolist()], matrix.shape)
-        if np.sign(standardise(rounded).values[-1]) == verdict:
+        if _verdict(rounded) == verdict:
             return digits
     return 4
+
+
+def _verdict(matrix: Array) -> float:
+    """The sign of the least eigenvalue."""
+    return 1.0 if quick_whitening(matrix) else np.sign(standardise(matrix).values[-1])

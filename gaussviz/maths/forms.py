@@ -17,7 +17,8 @@ def spreads_of(matrix: Array) -> Triple:
     if not first * second > 0:
         return first, second, math.nan
     rho = b / (first * second)
-    return first, second, math.copysign(1.0, rho) if standardise(matrix).rank == 1 else rho
+    on_a_line = abs(rho) > 0.99 and standardise(matrix).rank == 1
+    return first, second, math.copysign(1.0, rho) if on_a_line else rho
 
 
 def axes_of(matrix: Array) -> Triple:

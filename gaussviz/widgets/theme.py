@@ -81,7 +81,7 @@ class Theme:
 
     def ink(self, ink: Ink, gaussian: int = 0) -> QColor:
         ink = gaussian if ink == "gaussian" else ink
-        return QColor(self.gaussians[ink] if isinstance(ink, int) else getattr(self, ink))
+        return _colour(self.gaussians[ink] if isinstance(ink, int) else getattr(self, ink))
 
 
 _DARK: dict[str, Any] = {
@@ -129,7 +129,13 @@ def theme_for(dark: bool, presenting: bool = False, scale: float = 1.0) -> Theme
 
 
 def faded(colour: QColor | str, opacity: float) -> QColor:
-    result = QColor(colour)
+    return _colour(colour if isinstance(colour, str) else colour.rgb(), opacity)
+
+
+@lru_cache(maxsize=512)
+def _colour(name: str | int, opacity: float = 1.0) -> QColor:
+    """Shared, since a frame asks for a hundred: do not change one."""
+    result = QColor(name)
     result.setAlphaF(opacity)
     return result
 

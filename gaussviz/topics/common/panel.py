@@ -26,6 +26,7 @@ def topic_controls(session: Session, topic: Topic, bar: MessageBar) -> Controls:
 class TopicPanel(Panel):
     def __init__(self, session: Session, topic: Topic) -> None:
         super().__init__(session)
+        self.setAutoFillBackground(True)  # opaque, so Qt does not repaint the card behind each number
         px, self._obstacle, self._is_wide = self.theme.px, topic.obstacle, topic.is_wide
         self._bar = bar = MessageBar(session, "topic-message")
         controls = topic_controls(session, topic, bar)

@@ -1,6 +1,7 @@
 """The slicing planes in the surface view: their sheet, their cut, and how they are dragged."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
@@ -44,11 +45,8 @@ class Sheet:
 
     def draw_lines(self, pencil: Pencil) -> None:
         colour = pencil.theme.ink("cut")
-        steps = np.linspace(0, 4, 4 * (100 if self.solid.sharp else 40) + 1)
-        x, y, heights = (
-            np.interp(steps, range(4), each, period=4) for each in (*self.corners.T, self.heights)
-        )
-        self.solid.draw_line(pencil, np.array([x, y]).T, heights, colour, "thin")
+        shares = _way_round(100 if self.solid.sharp else 40)
+        self.solid.draw_line(pencil, shares @ self.corners, shares @ self.heights, colour, "thin")
         if isinstance(self.plane, VerticalPlane) and (bell := self.bell):
             run = self.corners[1] - self.corners[0]
             along = run / np.hypot(*run)
@@ -128,6 +126,13 @@ def sheet_for(plane: LevelPlane | VerticalPlane, solid: Solid, bell: Hill | None
     height = min(max(0.6 * stage.tall, 1.08 * bell.peak if bell else 0.0), stage.tall)
     in_front = raster.outside(stage.far_half(plane), 1e-4 if plane.cut_away else -1e-5) if raster else None
     return Sheet(plane, solid, bell, ends[[0, 1, 1, 0]], np.array([0, 0, height, height]), in_front)
+
+
+@cache
+def _way_round(count: int) -> Array:
+    """(4·count + 1, 4): each corner's share in the points along the four edges."""
+    steps = np.linspace(0, 4, 4 * count + 1)
+    return np.array([np.interp(steps, range(4), corner, period=4) for corner in np.eye(4)]).T
 
 
 def _foot_of(plane: VerticalPlane, stage: Stage) -> Array:
