@@ -1,5 +1,6 @@
 """How many times as fast `Gaussian.logpdf` is as SciPy's `multivariate_normal(...).logpdf`."""
 
+import statistics
 import time
 from collections.abc import Callable
 
@@ -31,9 +32,16 @@ def _ratios(dim: int, count: int) -> tuple[float, float]:
     points = rng.standard_normal((count, dim))
     ours, theirs = Gaussian(mean, cov), multivariate_normal(mean, cov)
     np.testing.assert_allclose(ours.logpdf(points[:1000]), theirs.logpdf(points[:1000]), rtol=1e-10)
-    alone = _best_time(lambda: theirs.logpdf(points)) / _best_time(lambda: ours.logpdf(points))
-    theirs_in_full = _best_time(lambda: multivariate_normal(mean, cov).logpdf(points))
-    return alone, theirs_in_full / _best_time(lambda: Gaussian(mean, cov).logpdf(points))
+    return (
+        time_ratio(lambda: theirs.logpdf(points), lambda: ours.logpdf(points)),
+        time_ratio(
+            lambda: multivariate_normal(mean, cov).logpdf(points), lambda: Gaussian(mean, cov).logpdf(points)
+        ),
+    )
+
+
+def time_ratio(theirs: Callable[[], object], ours: Callable[[], object], rounds: int = 7) -> float:
+    return statistics.median(_best_time(theirs) / _best_time(ours) for _round in range(rounds))
 
 
 def _best_time(call: Callable[[], object]) -> float:

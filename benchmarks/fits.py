@@ -4,7 +4,7 @@ import warnings
 from itertools import islice
 
 import numpy as np
-from densities import _best_time as best_time
+from densities import time_ratio
 from numpy.testing import assert_allclose
 from sklearn.covariance import EmpiricalCovariance
 from sklearn.exceptions import ConvergenceWarning
@@ -23,18 +23,17 @@ _EM_SHAPES = ((2, 3), (2, 8), (10, 3), (10, 8), (100, 3))  # dimensions, compone
 
 def report() -> None:
     print(f"\nFit: EmpiricalCovariance's time over GaussViz's ({GOAL})")
-    print(f"{'dim':>4} {'points':>10} {'ms':>8} {'ratio':>7} {'mahalanobis':>12}")
+    print(f"{'dim':>4} {'points':>10} {'fit':>7} {'mahalanobis':>12}")
     for count, dim in _FIT_SHAPES:
-        ours, theirs, distances = _fit_times(count, dim)
-        print(f"{dim:>4} {count:>10,} {1000 * ours:>8.1f} {theirs / ours:>7.1f} {distances:>12.1f}")
+        fitting, distances = _fit_ratios(count, dim)
+        print(f"{dim:>4} {count:>10,} {fitting:>7.1f} {distances:>12.1f}")
     print(f"\nEM on {_EM_POINTS:,} points: GaussianMixture's time over GaussViz's ({GOAL})")
-    print(f"{'dim':>4} {'components':>10} {'ms/step':>8} {'ratio':>7}")
+    print(f"{'dim':>4} {'components':>10} {'ratio':>7}")
     for dim, components in _EM_SHAPES:
-        ours, theirs = _em_step_times(dim, components)
-        print(f"{dim:>4} {components:>10} {1000 * ours:>8.1f} {theirs / ours:>7.1f}")
+        print(f"{dim:>4} {components:>10} {_em_step_ratio(dim, components):>7.1f}")
 
 
-def _fit_times(count: int, dim: int) -> tuple[float, float, float]:
+def _fit_ratios(count: int, dim: int) -> tuple[float, float]:
     rng = np.random.default_rng(0)
     points = rng.standard_normal((count, dim)) @ rng.standard_normal((dim, dim)) + 10
     ours, theirs = fit(points).gaussian, EmpiricalCovariance().fit(points)
@@ -42,11 +41,11 @@ def _fit_times(count: int, dim: int) -> tuple[float, float, float]:
     assert_allclose(ours.cov, theirs.covariance_, atol=1e-10)
     some = points[: 2_000_000 // dim]
     assert_allclose(ours.mahalanobis(some[:99]) ** 2, theirs.mahalanobis(some[:99]), rtol=1e-6)
-    distances = best_time(lambda: theirs.mahalanobis(some)) / best_time(lambda: ours.mahalanobis(some))
-    return best_time(lambda: fit(points)), best_time(lambda: EmpiricalCovariance().fit(points)), distances
+    distances = time_ratio(lambda: theirs.mahalanobis(some), lambda: ours.mahalanobis(some))
+    return time_ratio(lambda: EmpiricalCovariance().fit(points), lambda: fit(points)), distances
 
 
-def _em_step_times(dim: int, components: int) -> tuple[float, float]:
+def _em_step_ratio(dim: int, components: int) -> float:
     rng = np.random.default_rng(0)
     centres = rng.standard_normal((components, dim)) * 2 / np.sqrt(dim)  # overlapping, so EM takes a while
     points = rng.standard_normal((_EM_POINTS, dim)) + rng.choice(centres, _EM_POINTS)
@@ -74,7 +73,7 @@ def _em_step_times(dim: int, components: int) -> tuple[float, float]:
     assert_allclose([gaussian.mean for gaussian in mixture.gaussians], model.means_, atol=1e-9)
     assert_allclose([gaussian.cov for gaussian in mixture.gaussians], model.covariances_, atol=1e-9)
     # scikit-learn ends with one more E step, which is counted as a whole step in its favour.
-    return best_time(ours) / _EM_STEPS, best_time(theirs) / (_EM_STEPS + 1)
+    return time_ratio(theirs, ours, rounds=3) * _EM_STEPS / (_EM_STEPS + 1)
 
 
 if __name__ == "__main__":

@@ -86,12 +86,13 @@ def report_startup(options):
         "matplotlib": (options.baseline, "FigureCanvasQTAgg"),
     }
     seconds = {name: [] for name in programs}
-    for _round in range(7):
+    for _round in range(21):
         for name, program in programs.items():
             start = time.time()
             seconds[name].append(float(output_of(HERE / "startup.py", *program)) - start)
     ours, theirs = map(statistics.median, seconds.values())
-    print(f"\nFirst frame: {ours:.2f} s; matplotlib {theirs:.2f} s; ratio {ours / theirs:.2f} (goal: 0.8)")
+    ratio = np.median(np.divide(*seconds.values()))
+    print(f"\nFirst frame: {ours:.2f} s; matplotlib {theirs:.2f} s; ratio {ratio:.2f} (goal: 0.8)")
     idle = float(output_of(HERE / "startup.py", *programs["GaussViz"], "idle").split()[1])
     print(f"CPU at rest: {idle:.2%} of one core\n")
 
