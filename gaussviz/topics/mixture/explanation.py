@@ -190,13 +190,14 @@ def _em_lines(document: Document) -> list[Line]:
                 9,
             )
         ]
-    words = (
-        _("This is a local maximum. Another start may find a higher one.")
-        if run and run.converged
-        else _(
+    if run and run.converged:
+        words = _("This is a local maximum. Another start may find a higher one.")
+    elif run or len(mixing.visible(document)) == 1:  # there are no borders yet
+        words = _("The E step will share the points out among the Gaussians.")
+    else:
+        words = _(
             "The dashed lines are where the most responsible Gaussian changes, in the two variables shown."
         )
-    )
     return [
         Line(
             _("The log-likelihood"),
