@@ -40,7 +40,7 @@ FEATURES = [
     "render --lesson mixtures --view handout --lang zh_CN -o out.pdf",
     "render --lesson parameters --step 4 --present --dark -o out.png",
     "render --cov 2 --step 2 -o out.png",
-    "render samples/version-1.gaussviz --topic probability -o out.png",
+    "render samples/rectangle.gaussviz --topic probability -o out.png",
     *(f"render {sample} -o out.png" for sample in SAMPLES),
 ]
 _PDF_STAMP = re.compile(rb"\(D:\d{14}[^)]*\)|Date=\"[^\"]*\"|Date>[^<]*<|uuid:[\w-]+|/ID \[[^]]*\]")

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,6 +17,11 @@ from places import ROOT
 SOURCE = [sys.executable, ROOT / "main.py"]
 NOBODY = 65534
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
+# Its probability needs the integrator.
+_RECTANGLE = """{"format": "gaussviz-scene", "version": 1, "tables": [null], "document": {
+    "names": ["x", "y"], "probability": {"shape": "rectangle"}, "components": [{
+        "gaussian": {"mean": [0, 0], "cov": [[5, 2], [2, 2]]},
+        "form": {"kind": "covariance", "numbers": [5, 2, 2, 2]}}]}}"""
 _INHERITED = ("DISPLAY", "SYSTEMROOT", "WINDIR", "OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
@@ -62,6 +68,8 @@ class Sandbox:
             self._environment["XAUTHORITY"] = str(shutil.copy(key, self.home))
         shutil.copytree(ROOT / "tests" / "files" / "samples", self.home / "samples")
         # Only a table of over 100 kB is parsed by pandas.
+        with zipfile.ZipFile(self.home / "samples" / "rectangle.gaussviz", "w") as scene:
+            scene.writestr("scene.json", _RECTANGLE)
         (self.home / "samples" / "long.csv").write_text(
             "".join(f"{n % 97},{n % 89}.5,0.{n}\n" for n in range(12_000))
         )
