@@ -67,9 +67,9 @@ class Sandbox:
         if key.is_file():
             self._environment["XAUTHORITY"] = str(shutil.copy(key, self.home))
         shutil.copytree(ROOT / "tests" / "files" / "samples", self.home / "samples")
-        # Only a table of over 100 kB is parsed by pandas.
         with zipfile.ZipFile(self.home / "samples" / "rectangle.gaussviz", "w") as scene:
             scene.writestr("scene.json", _RECTANGLE)
+        # Only a table of over 100 kB is parsed by pandas.
         (self.home / "samples" / "long.csv").write_text(
             "".join(f"{n % 97},{n % 89}.5,0.{n}\n" for n in range(12_000))
         )

@@ -12,7 +12,7 @@ from gaussviz.controllers.limits import check_matrix, check_size, whole_number
 from gaussviz.controllers.problems import InvalidEdit
 from gaussviz.controllers.projecting import reframed
 from gaussviz.maths.fitting import Fit, FitStructure, factor_range, fit_moments
-from gaussviz.maths.gaussian import Gaussian
+from gaussviz.maths.gaussian import Gaussian, moved
 from gaussviz.model.data_records import Data, Mixing
 from gaussviz.model.document import Component, Document, Form, Projection, cells_of
 from gaussviz.model.rows import Rows, preparation, rows_of, selected_rows
@@ -169,9 +169,7 @@ def _fitted_components(document: Document) -> list[Component]:
         if rows.count:
             fit = fit_of(rows, state.model, state.factors, state.ddof).gaussian
             noise = np.abs(fit.mean) < 1e-13 * np.sqrt(fit.cov.diagonal())  # as after standardising
-            component = component_of(
-                Gaussian(np.where(noise, 0.0, fit.mean), fit.cov) if noise.any() else fit
-            )
+            component = component_of(moved(fit, np.where(noise, 0.0, fit.mean)) if noise.any() else fit)
             structure = state.model if state.model in ("diagonal", "isotropic") else "full"
             components.append(
                 replace(

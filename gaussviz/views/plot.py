@@ -1,7 +1,5 @@
 """Marks drawn over a pair of ticked axes."""
 
-from functools import partial
-
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -88,11 +86,14 @@ class Plot(Canvas):
         pencil.hairline(self._grid, QColor(self.theme.grid))
         labels = Labels(pencil, self.area.adjusted(0, -self.theme.px(2), self.theme.px(22), 0))
         notes = [mark for mark in self.marks if isinstance(mark, Note)]
-        draw_notes = partial(labels.notes, notes, self._spare * (len(self._titles[1]) < 4))
+        room_above = self._spare * (len(self._titles[1]) < 4)
         # A note must not hide a point, which at the edge is the one that matters most.
-        beneath = first_of(self.marks, Cloud) and not any(note.ink == "error" for note in notes)
-        for draw in (draw_notes, partial(self.draw_shapes, pencil))[:: 1 if beneath else -1]:
-            draw()
+        if first_of(self.marks, Cloud) and not any(note.ink == "error" for note in notes):
+            labels.notes(notes, room_above)
+            self.draw_shapes(pencil)
+        else:
+            self.draw_shapes(pencil)
+            labels.notes(notes, room_above)
         handles = [mark for mark in self.marks if isinstance(mark, Handle) and self.shows_handles]
         self.grips = [self._grip(handle) for handle in handles if self.region.contains(handle.position)]
         for grip in self.grips:

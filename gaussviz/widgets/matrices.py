@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from itertools import pairwise, product
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -214,7 +214,7 @@ def fitted_terms(
     terms: Terms, theme: Theme, room: QSizeF, largest: float
 ) -> tuple[Theme, Arrangement, float]:
     """With numbers if they can be read, and otherwise as heat maps. It shrinks sooner than break a side."""
-    for each, breaks_anywhere in product((terms, tuple(map(as_heat, terms))), (False, True)):
+    for each, breaks_anywhere in ((terms, False), (terms, True), (tuple(map(as_heat, terms)), True)):
         numbered = any(isinstance(term, Matrix) and term.heat is None for term in each)
         for share in np.linspace(1, 0.1, 28).tolist():
             scale = max(

@@ -44,7 +44,7 @@ class Session(QObject):
         self.animates = True
         self.holds_axes = False  # no edit refits them, as if they were locked
         self._opening = document
-        self._opened: Lineage | None = None  # of the opening scene, if that was a file's
+        self._opened: Lineage | None = None  # of the opening scene, once the window has started over
         self._arriving: Document | None = None  # the lesson's step, while the picture is on its way there
         self._destinations: dict[str, View] = {}
         self._refresh = QTimer(self, singleShot=True, interval=0)

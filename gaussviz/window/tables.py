@@ -53,7 +53,6 @@ class Tables(QObject):
         self.edit(partial(with_table, table=table))
         self._notices.withdraw("file")
         self._arriving = table
-        self._watch_table()
 
     def edit(self, edit: Edit) -> None:
         self._session.do_slowly(edit, self._refuse, _("Fitting…"), Lineage())

@@ -212,10 +212,10 @@ def test_the_summary_and_the_rows_leave_as_tables(ui, tmp_path):
     assert float(rows[2]["r"]) == pytest.approx((0.8**2 * 2 / 2.56) ** 0.5)
 
 
-def with_a_far_row(columns=2, **more):
+def with_a_far_row(columns=2):
     values = np.random.default_rng(1).standard_normal((40, columns))
     values[0, :2] = 0, 300
-    return table_of(values, **more)
+    return table_of(values)
 
 
 def test_zoom_to_fit_leaves_out_an_excluded_row(ui):

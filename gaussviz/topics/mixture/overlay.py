@@ -9,6 +9,7 @@ from gaussviz.controllers import em, mixing, slicing
 from gaussviz.maths.draws import draws
 from gaussviz.maths.geometry import pieces_of, segment_in
 from gaussviz.maths.relief import Terrain
+from gaussviz.model.data_records import Run
 from gaussviz.model.derived import PENDING, derived
 from gaussviz.model.document import Document
 from gaussviz.model.marks import Curve, Handle, Label, LevelPlane, Margin, Mark, Sum, dragging
@@ -26,13 +27,14 @@ def mixture_overlay(document: Document) -> list[Mark]:
     if mixing.obstacle(document):
         return []
     state, terrain = document.mixture, mixing.terrain(document)
-    marks: list[Mark] = [Sum(mixing.pictures(document), terrain), *_coloured_points(document)]
+    run = em.current_run(document)
+    marks: list[Mark] = [Sum(mixing.pictures(document), terrain), *_coloured_points(document, run)]
     if state.part == "sum":
         marks += {"none": _marginals, "level": _level_cut, "vertical": _vertical_cut}[state.cut](
             document, terrain
         )
         marks += _samples(document) if state.samples else []
-    if document.data.present and len(terrain.mixture.weights) > 1 and not _before_first_step(document):
+    if document.data.present and len(terrain.mixture.weights) > 1 and not _before_first_step(run):
         marks.append(Curve(terrain.borders(document.view.region), "text", "dashed", lies="floor"))
     return marks + _contours(document, terrain)
 
@@ -53,20 +55,19 @@ def _about(probability: float) -> str:
     return f"≈ {100 * probability:.{0 if probability < 0.985 else 1}f}%"
 
 
-def _before_first_step(document: Document) -> bool:
+def _before_first_step(run: Run | None) -> bool:
     """No point has been shared out yet."""
-    run = em.current_run(document)
     return run is not None and run.half_steps == 0
 
 
-def _coloured_points(document: Document) -> list[Mark]:
-    rows, run = rows_of(document), em.current_run(document)
+def _coloured_points(document: Document, run: Run | None) -> list[Mark]:
+    rows = rows_of(document)
     if not rows.count:
         return []
     mixture = run.colouring if run else mixing.mixture_of(document)
     shares = (
         PENDING
-        if _before_first_step(document) or not mixture.has_density
+        if _before_first_step(run) or not mixture.has_density
         else derived(em.responsibilities, rows, mixture, slow=rows.large)
     )
     if shares is PENDING:
